@@ -1,0 +1,22 @@
+package io.orrery.model;
+
+/** Azure's published limits. Sizes are in binary units. */
+public final class Limits {
+  public static final long GIGABYTE = 1L << 30;
+
+  public static final int ITEM_BYTES = 2 * 1024 * 1024;
+  public static final int ITEM_DEPTH = 128;
+  public static final int ITEM_ID_BYTES = 1023;
+  public static final int NAME_CHARS = 255;
+  public static final int RESPONSE_BYTES = 4 * 1024 * 1024;
+
+  public static final int KEY_LEVELS = 3;
+  public static final int KEY_BYTES = 2048;
+
+  public static final long LOGICAL_PARTITION_BYTES = 20 * GIGABYTE;
+  public static final long PHYSICAL_PARTITION_BYTES = 50 * GIGABYTE;
+  public static final int PHYSICAL_PARTITION_RU = 10_000;
+  public static final int SHARED_CONTAINERS = 25;
+
+  private Limits() {}
+}
