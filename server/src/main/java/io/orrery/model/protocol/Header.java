@@ -1,0 +1,85 @@
+package io.orrery.model.protocol;
+
+/** The headers that Orrery reads or writes, on either transport. */
+public enum Header {
+  // Standard HTTP
+  AUTHORIZATION("authorization"),
+  CONTENT_TYPE("content-type"),
+  DATE("date"),
+  ETAG("etag"),
+  IF_MATCH("if-match"),
+  IF_NONE_MATCH("if-none-match"),
+  IF_MODIFIED_SINCE("if-modified-since"),
+  INCREMENTAL("a-im"),
+  PREFER("prefer"),
+  USER_AGENT("user-agent"),
+
+  // Any request
+  MS_DATE("x-ms-date"),
+  VERSION("x-ms-version"),
+  ACTIVITY_ID("x-ms-activity-id"),
+  CONSISTENCY_LEVEL("x-ms-consistency-level"),
+  PRIORITY_LEVEL("x-ms-cosmos-priority-level"),
+  INTENDED_CONTAINER_RID("x-ms-cosmos-intended-collection-rid"),
+  SESSION_TOKEN("x-ms-session-token"),
+
+  // Scope
+  PARTITION_KEY("x-ms-documentdb-partitionkey"),
+  RANGE_ID("x-ms-documentdb-partitionkeyrangeid"),
+  START_HASH("x-ms-start-epk"),
+  END_HASH("x-ms-end-epk"),
+  ENABLE_CROSS_PARTITION("x-ms-documentdb-query-enablecrosspartition"),
+
+  // Writes
+  IS_UPSERT("x-ms-documentdb-is-upsert"),
+  IS_BATCH("x-ms-cosmos-is-batch-request"),
+  BATCH_ATOMIC("x-ms-cosmos-batch-atomic"),
+  BATCH_CONTINUE_ON_ERROR("x-ms-cosmos-batch-continue-on-error"),
+  PRE_TRIGGERS("x-ms-documentdb-pre-trigger-include"),
+  POST_TRIGGERS("x-ms-documentdb-post-trigger-include"),
+
+  // Feeds and queries
+  MAX_ITEM_COUNT("x-ms-max-item-count"),
+  CONTINUATION("x-ms-continuation"),
+  ITEM_COUNT("x-ms-item-count"),
+  IS_QUERY("x-ms-documentdb-isquery"),
+  IS_QUERY_PLAN("x-ms-cosmos-is-query-plan-request"),
+  SUPPORTED_QUERY_FEATURES("x-ms-cosmos-supported-query-features"),
+
+  // Throughput and storage
+  OFFER_THROUGHPUT("x-ms-offer-throughput"),
+  OFFER_AUTOSCALE("x-ms-cosmos-offer-autopilot-settings"),
+  MIN_THROUGHPUT("x-ms-cosmos-min-throughput"),
+  MIGRATE_TO_AUTOSCALE("x-ms-cosmos-migrate-offer-to-autopilot"),
+  MIGRATE_TO_MANUAL("x-ms-cosmos-migrate-offer-to-manual-throughput"),
+  POPULATE_QUOTA("x-ms-documentdb-populatequotainfo"),
+  POPULATE_PARTITION_STATISTICS("x-ms-documentdb-populatepartitionstatistics"),
+  RESOURCE_QUOTA("x-ms-resource-quota"),
+  RESOURCE_USAGE("x-ms-resource-usage"),
+
+  // Any response
+  REQUEST_CHARGE("x-ms-request-charge"),
+  SUBSTATUS("x-ms-substatus"),
+  RETRY_AFTER_MS("x-ms-retry-after-ms"),
+  LSN("lsn"),
+  ITEM_LSN("x-ms-item-lsn"),
+  OWNER_PATH("x-ms-alt-content-path"),
+  OWNER_RID("x-ms-content-path"),
+
+  // Orrery's own: on creating a container, and on loading data without spending its budgets
+  INITIAL_PARTITIONS("x-orrery-partitions"),
+  STORAGE_SCALE("x-orrery-storage-scale"),
+  LOAD_SCALE("x-orrery-load-scale"),
+  SKIP_BUDGET("x-orrery-skip-budget");
+
+  private final String wireName;
+
+  Header(String wireName) {
+    this.wireName = wireName;
+  }
+
+  /** The HTTP name, in lower case. */
+  public String wireName() {
+    return wireName;
+  }
+}
