@@ -1,0 +1,89 @@
+package io.orrery.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.orrery.cli.common.Converters;
+import io.orrery.cli.common.ErrorPrinter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code orrery} command. It exits 0 on success, 1 on failure and 2 on wrong usage. */
+@Command(
+    name = "orrery",
+    description = "A database that speaks Azure Cosmos DB's NoSQL protocol, with real partitions.",
+    versionProvider = Main.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footer = "%nRun 'orrery COMMAND --help' for a command's options.")
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  /** The commands, in the order of the help. A lambda, unlike {@code ::new}, loads no class. */
+  private static Map<String, Supplier<Object>> commands() {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    return commands;
+  }
+
+  public static void main(String[] args) {
+    // Not System.out, which hides a closed pipe and writes JSON in the locale's encoding.
+    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    var err = new PrintWriter(System.err, true, UTF_8);
+    System.exit(run(out, err, args));
+  }
+
+  /** Runs a command and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    var line = new CommandLine(new Main());
+    Map<String, Supplier<Object>> commands = commands();
+    // Reflecting on a command is slow, so the others are left alone when one is named.
+    if (args.length > 0 && commands.containsKey(args[0])) {
+      commands.keySet().removeIf(name -> !name.equals(args[0]));
+    }
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+    Converters.registerOn(line);
+    var errors = new ErrorPrinter();
+    line.setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(errors)
+        .setExecutionExceptionHandler(errors);
+    try {
+      if (args.length == 0) {
+        line.usage(err);
+        return CommandLine.ExitCode.USAGE;
+      }
+      return line.execute(args);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"Orrery " + Objects.requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Owns what commands share: client options, argument types, errors, tables and progress. */
+package io.orrery.cli.common;
