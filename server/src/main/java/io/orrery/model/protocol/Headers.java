@@ -43,8 +43,11 @@ public final class Headers {
 
   public Optional<Integer> integer(Header header) {
     String value = values.get(header);
+    if (value == null) {
+      return Optional.empty();
+    }
     try {
-      return value == null ? Optional.empty() : Optional.of(Integer.parseInt(value));
+      return Optional.of(Integer.parseInt(value));
     } catch (NumberFormatException e) {
       throw Failure.BAD_REQUEST.because(
           "The header %s must be a whole number, not '%s'.", header.wireName(), value);

@@ -11,6 +11,7 @@ import java.util.OptionalLong;
  * Makes and reads {@code _rid} values. SDKs parse them, so their lengths and flag bits are fixed by
  * the protocol. Each holds the serial numbers of a resource and its owners.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here comes from allocate().
 public final class ResourceId {
   private static final int OFFER_BYTES = 3;
   private static final int DATABASE_BYTES = 4;
@@ -67,7 +68,7 @@ public final class ResourceId {
 
   public static OptionalInt offerSerial(String text) {
     return decode(text, OFFER_BYTES).stream()
-        .mapToInt(bytes -> Short.toUnsignedInt(bytes.getShort()) << 8 | bytes.get() & 0xFF)
+        .mapToInt(bytes -> Short.toUnsignedInt(bytes.getShort()) << 8 | (bytes.get() & 0xFF))
         .findFirst();
   }
 
