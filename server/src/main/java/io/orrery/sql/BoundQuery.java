@@ -1,0 +1,216 @@
+package io.orrery.sql;
+
+import io.orrery.model.IndexingPolicy;
+import io.orrery.model.IndexingPolicy.SortPath;
+import io.orrery.model.JsonNumber;
+import io.orrery.model.JsonObject;
+import io.orrery.model.JsonValue;
+import io.orrery.partition.KeyDefinition;
+import io.orrery.sql.analysis.AggregateColumn;
+import io.orrery.sql.analysis.ItemFilter;
+import io.orrery.sql.analysis.ItemReader;
+import io.orrery.sql.analysis.KeyScope;
+import io.orrery.sql.analysis.Loads;
+import io.orrery.sql.analysis.OrderByCheck;
+import io.orrery.sql.binding.Bindings;
+import io.orrery.sql.eval.Collector;
+import io.orrery.sql.eval.Evaluation;
+import io.orrery.sql.eval.Program;
+import io.orrery.sql.function.QueryContext;
+import io.orrery.sql.plan.QueryPlan;
+import io.orrery.sql.syntax.Select;
+import io.orrery.sql.syntax.SqlError;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A checked, compiled query with its parameter values. The package doc shows how to use one. */
+public final class BoundQuery {
+  private final SqlQuery source;
+  private final CompiledQuery compiled;
+  private final Select select;
+  private final Bindings bindings;
+  private final long offset;
+  private final long limit;
+
+  private BoundQuery(SqlQuery source, CompiledQuery compiled) {
+    this.source = source;
+    this.compiled = compiled;
+    this.select = compiled.select();
+    this.bindings = compiled.bindings();
+    Select.Window window = select.window();
+    if (window != null) {
+      offset = count(window.offset(), SqlError.OFFSET_COUNT, "OFFSET");
+      limit = count(window.limit(), SqlError.LIMIT_COUNT, "LIMIT");
+    } else {
+      offset = 0;
+      limit =
+          select.top() == null ? Long.MAX_VALUE : count(select.top(), SqlError.TOP_COUNT, "TOP");
+    }
+  }
+
+  public static BoundQuery of(SqlQuery query) {
+    return of(query, ComputedProperties.NONE);
+  }
+
+  public static BoundQuery of(SqlQuery query, ComputedProperties computed) {
+    return new BoundQuery(query, CompiledQuery.of(query, computed));
+  }
+
+  private long count(Select.Count count, SqlError error, String clause) {
+    if (Program.constant(count.value(), bindings, source.parameters()) instanceof JsonNumber number
+        && number.isLong()
+        && number.longValue() >= 0
+        && number.longValue() <= Select.Count.MAX) {
+      return number.longValue();
+    }
+    throw error.at(
+        count.span(),
+        "The %s count value must be an integer from 0 to %d.",
+        clause,
+        Select.Count.MAX);
+  }
+
+  public SqlQuery source() {
+    return source;
+  }
+
+  /** False if there is no container in the FROM clause: the query then runs once. */
+  public boolean readsItems() {
+    return bindings.readsItems();
+  }
+
+  /**
+   * Whether each row comes from one item, so that {@link #start} can be used. If not, because the
+   * query reads no items or its FROM subquery combines them, use {@link #collector}.
+   */
+  public boolean isStreamable() {
+    return readsItems() && bindings.innerStage(select) == null;
+  }
+
+  /** Whether rows are gathered in groups. Without GROUP BY there is one, even if it has no rows. */
+  public boolean isGrouped() {
+    return bindings.isGrouped(select);
+  }
+
+  public boolean hasGroupBy() {
+    return !select.groupBy().isEmpty();
+  }
+
+  public boolean isDistinct() {
+    return select.distinct();
+  }
+
+  /** Whether results are sorted. The one row of an aggregate needs no sorting. */
+  public boolean isOrdered() {
+    return select.orderBy() != null && !isGrouped();
+  }
+
+  /** For each ORDER BY key, whether it is descending. */
+  public List<Boolean> sortDirections() {
+    return select.sortKeys().stream().map(Select.SortKey::descending).toList();
+  }
+
+  /** Compares two rows' {@link Row#sortKeys}, each in its direction. */
+  public int compareSortKeys(List<JsonValue> left, List<JsonValue> right) {
+    return compiled.program().compareSortKeys(left, right);
+  }
+
+  /** The ORDER BY keys, if each is a stored property of the item; otherwise none. */
+  public List<SortPath> sortPaths() {
+    return isOrdered() ? OrderByCheck.storedPaths(select, bindings) : List.of();
+  }
+
+  /** Refuses an ORDER BY that the policy has no index for, and names the index to add. */
+  public void checkOrderBy(IndexingPolicy policy) {
+    if (isOrdered()) {
+      OrderByCheck.check(select, bindings, policy);
+    }
+  }
+
+  /** How many results to skip. */
+  public long offset() {
+    return offset;
+  }
+
+  /** The TOP or LIMIT count, or {@link Long#MAX_VALUE}. */
+  public long limit() {
+    return limit;
+  }
+
+  /** The aggregates of the select list, numbered as in {@link Group#accumulator}. */
+  public List<AggregateColumn> aggregates() {
+    return bindings.aggregates(select).stream()
+        .map(call -> AggregateColumn.of(call, bindings, source.parameters()))
+        .toList();
+  }
+
+  /** The names of the user-defined functions that the query calls. */
+  public Set<String> udfNames() {
+    return bindings.udfNames();
+  }
+
+  /** The keys, or prefixes of keys, that the items in the result can have. */
+  public KeyScope keys(KeyDefinition definition) {
+    return readsItems()
+        ? KeyScope.of(bindings.scanning(select), bindings, source.parameters(), definition)
+        : new KeyScope(definition, List.of(), "the query reads no items");
+  }
+
+  /** The items that the query loads under this policy. */
+  public Loads loads(IndexingPolicy policy) {
+    return readsItems()
+        ? Loads.of(bindings.scanning(select), bindings, source.parameters(), policy)
+        : new Loads(new ItemFilter.Nothing(), false);
+  }
+
+  /**
+   * Builds the parts of an item that the query and its {@link #loads} filter look at. An item that
+   * is {@linkplain #returnsItem returned whole} is left out: use {@link Row#resultBytes} for that.
+   */
+  public ItemReader reader() {
+    return compiled.reader();
+  }
+
+  /** Whether each result is the whole item, alone or as the last property of an object. */
+  public boolean returnsItem() {
+    return bindings.returnsItem();
+  }
+
+  /** Starts a {@linkplain #isStreamable streamable} query, for use by one thread. */
+  public Evaluation start(QueryContext context) {
+    if (!isStreamable()) {
+      throw new IllegalStateException("this query needs a collector");
+    }
+    return compiled.program().start(source.parameters(), context);
+  }
+
+  /** Starts any query in memory. Give it whole items if the query {@link #returnsItem}. */
+  public Collector collector(QueryContext context) {
+    return compiled.program().collector(source.parameters(), context, offset, limit);
+  }
+
+  /** The final results over these items. */
+  public List<JsonValue> evaluate(Iterable<? extends JsonValue> items, QueryContext context) {
+    Collector collector = collector(context);
+    items.forEach(collector::add);
+    return collector.results();
+  }
+
+  /**
+   * The plan that SDKs ask for.
+   *
+   * @param supportedFeatures the client's comma-separated list, or null to skip that check
+   */
+  public JsonObject plan(KeyDefinition definition, @Nullable String supportedFeatures) {
+    return new QueryPlan(select, bindings, offset, limit, keys(definition))
+        .toJson(supportedFeatures);
+  }
+
+  /** Refuses a query whose answers from several ranges an SDK would merge into a wrong one. */
+  public void requireMergeable() {
+    if (readsItems()) {
+      QueryPlan.requireMergeable(select, bindings);
+    }
+  }
+}

@@ -1,0 +1,297 @@
+package io.orrery.sql.binding;
+
+import static io.orrery.model.JsonUndefined.UNDEFINED;
+
+import io.orrery.model.JsonNumber;
+import io.orrery.model.JsonString;
+import io.orrery.model.JsonValue;
+import io.orrery.sql.function.Aggregate;
+import io.orrery.sql.syntax.Expr;
+import io.orrery.sql.syntax.Select;
+import io.orrery.sql.syntax.Span;
+import io.orrery.sql.syntax.SqlError;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a syntax tree and resolves its names. */
+public final class Binder {
+  /** Names the item in a rewritten query that has no alias of its own for it. */
+  public static final String ITEM_ALIAS = "__item";
+
+  private static final int MAX_UDFS = 10;
+
+  private final Bindings bindings = new Bindings();
+  private final Map<String, JsonValue> pathValues;
+  private Map<String, Select> computedProperties;
+
+  private Binder(Map<String, Select> computedProperties, Map<String, JsonValue> pathValues) {
+    this.computedProperties = computedProperties;
+    this.pathValues = pathValues;
+  }
+
+  /**
+   * Binds an outermost query.
+   *
+   * @param pathValues the values of the parameters that stand for property names
+   */
+  public static Bindings bind(
+      Select select, Map<String, Select> computedProperties, Map<String, JsonValue> pathValues) {
+    var binder = new Binder(computedProperties, pathValues);
+    binder.select(select, Scope.EMPTY, true);
+    binder.spotWholeItem(select);
+    return binder.bindings;
+  }
+
+  private void select(Select select, Scope outer, boolean overContainer) {
+    Rules.checkClauses(select);
+    Scope scope = outer;
+    Set<String> aliases = new HashSet<>();
+    for (int i = 0; i < select.sources().size(); i++) {
+      Select.Source source = select.sources().get(i);
+      Variable variable = declare(source, scope, overContainer && i == 0);
+      String alias = aliasOf(source);
+      if (alias != null && !aliases.add(alias)) {
+        throw SqlError.DUPLICATE_NAME.at(
+            source.span(), "The input set '%s' is specified more than once.", alias);
+      }
+      if (overContainer && i == 0 && bindings.readsItems && bindings.innerStage(select) == null) {
+        scope = scope.with(ITEM_ALIAS, Variable.ITEM);
+      }
+      scope = scope.with(alias == null ? "*" : alias, variable);
+    }
+    if (select.where() != null) {
+      expr(select.where(), scope, null);
+    }
+    for (Expr key : select.groupBy()) {
+      if (Rules.holdsAggregateOrSubquery(key)) {
+        throw SqlError.MISPLACED_AGGREGATE.at(
+            Span.NONE, "Cannot use an aggregate or a subquery in the GROUP BY clause.");
+      }
+      expr(key, scope, null);
+    }
+    List<Expr.Call> aggregates = new ArrayList<>();
+    Expr output = output(select.projection(), scope);
+    expr(output, scope, aggregates);
+    bindings.outputs.put(select, output);
+    bindings.aggregates.put(select, aggregates);
+    if (select.orderBy() != null) {
+      orderBy(select.orderBy(), scope);
+    }
+  }
+
+  private Variable declare(Select.Source source, Scope scope, boolean overContainer) {
+    Expr input = source.input();
+    Expr definition = null;
+    if (input instanceof Expr.Subquery subquery) {
+      Select inner = subquery.select();
+      Rules.checkSubquery(inner);
+      select(inner, scope, overContainer);
+      boolean combinesItems =
+          overContainer && (inner.distinct() || bindings.innerStage(inner) != null);
+      definition = combinesItems || bindings.isGrouped(inner) ? null : bindings.output(inner);
+    } else {
+      expr(input, overContainer ? scope.with(rootName(input), Variable.ITEM) : scope, null);
+      bindings.readsItems |= overContainer;
+      if (bindings.isItem(input) && !source.iterates()) {
+        bindings.reads.remove(input);
+      }
+    }
+    ItemPath path = bindings.pathOf(definition == null ? input : definition);
+    Variable variable =
+        source.iterates()
+            ? new Variable(bindings.slotCount, path == null ? null : path.element(), null)
+            : new Variable(bindings.slotCount, path, definition);
+    bindings.slotCount++;
+    bindings.declarations.put(source, variable);
+    return variable;
+  }
+
+  private static String rootName(Expr path) {
+    return path instanceof Expr.Member member
+        ? rootName(member.target())
+        : ((Expr.Name) path).name();
+  }
+
+  /** The name by which a source is known, if it has one. */
+  public static @Nullable String aliasOf(Select.Source source) {
+    return source.alias() == null ? impliedName(source.input()) : source.alias();
+  }
+
+  private static @Nullable String impliedName(Expr expr) {
+    if (expr instanceof Expr.Member member
+        && member.key() instanceof Expr.Literal key
+        && key.value() instanceof JsonString name) {
+      return name.value();
+    }
+    return expr instanceof Expr.Name name ? name.name() : null;
+  }
+
+  private static Expr output(Select.Projection projection, Scope scope) {
+    if (projection instanceof Select.Value value) {
+      return value.expr();
+    }
+    if (!(projection instanceof Select.Columns columns)) {
+      return new Expr.Name(scope.alias(), Span.NONE);
+    }
+    List<String> names = new ArrayList<>();
+    int unnamed = 0;
+    for (Select.Column column : columns.columns()) {
+      String name = column.alias() == null ? impliedName(column.expr()) : column.alias();
+      names.add(name == null ? "$" + ++unnamed : name);
+    }
+    List<Expr> values = columns.columns().stream().map(Select.Column::expr).toList();
+    return new Expr.ObjectOf(names, values, columns.span());
+  }
+
+  private void orderBy(Select.OrderBy order, Scope scope) {
+    for (Select.SortKey key : order.keys()) {
+      expr(key.expr(), scope, null);
+      boolean isScore =
+          key.expr() instanceof Expr.Call call
+              && (order.rank() || call.name().equalsIgnoreCase("VectorDistance"));
+      if (!isScore
+          && bindings.pathOf(key.expr()) == null
+          && bindings.computed(key.expr()) == null) {
+        throw SqlError.ORDER_BY_EXPRESSION.at(
+            order.span(),
+            "Unsupported ORDER BY clause. ORDER BY item expression could not be mapped to a"
+                + " document path.");
+      }
+    }
+  }
+
+  /** Binds an expression. Its aggregates go into the list, and are refused if there is none. */
+  private void expr(Expr expr, Scope scope, @Nullable List<Expr.Call> aggregates) {
+    boolean constant = !(expr instanceof Expr.Call call) || call(call, aggregates);
+    for (Expr operand : expr.operands()) {
+      expr(operand, scope, aggregates);
+      constant &= bindings.isConstant(operand);
+    }
+    if (expr instanceof Expr.Name name) {
+      Variable variable = scope.resolve(name);
+      bindings.references.put(name, variable);
+      place(name, variable.path());
+    } else if (expr instanceof Expr.Subquery subquery) {
+      Rules.checkSubquery(subquery.select());
+      select(subquery.select(), scope, false);
+    } else if (constant) {
+      bindings.constants.add(expr);
+    }
+    if (expr instanceof Expr.Member member) {
+      member(member);
+    } else if (expr instanceof Expr.ObjectOf object) {
+      Rules.checkNames(object);
+    } else if (expr instanceof Expr.Call call && asksOnlyIfItemExists(call)) {
+      bindings.reads.remove(call.operands().get(0));
+    }
+  }
+
+  /** The ORDER BY rewrite of {@code SELECT VALUE c} asks this, and should not cost a full parse. */
+  private boolean asksOnlyIfItemExists(Expr.Call call) {
+    return !call.isUdf()
+        && call.name().equalsIgnoreCase("IS_DEFINED")
+        && bindings.isItem(call.operands().get(0));
+  }
+
+  /** Checks a call, and says whether constant arguments would make it constant. */
+  private boolean call(Expr.Call call, @Nullable List<Expr.Call> aggregates) {
+    if (call.isUdf()) {
+      bindings.udfNames.add(call.name());
+      if (bindings.udfNames.size() > MAX_UDFS) {
+        throw SqlError.UNSUPPORTED.at(
+            call.span(), "A query can call at most %d user-defined functions.", MAX_UDFS);
+      }
+      return false;
+    }
+    if (Aggregate.of(call).isEmpty()) {
+      return Rules.builtin(call).isDeterministic();
+    }
+    if (aggregates == null) {
+      throw SqlError.MISPLACED_AGGREGATE.at(
+          call.span(), "An aggregate function is only allowed in the select list.");
+    }
+    Rules.checkAggregate(call);
+    aggregates.add(call);
+    return false;
+  }
+
+  private void member(Expr.Member member) {
+    if (!bindings.isConstant(member.key())) {
+      throw SqlError.UNSUPPORTED.at(
+          member.span(),
+          "The specified query includes 'member indexer' which is currently not supported.");
+    }
+    JsonValue key = keyOf(member);
+    ItemPath target = bindings.pathOf(member.target());
+    if (target == null) {
+      Expr value = propertyOfSubquery(member.target(), key);
+      place(member, value == null ? null : bindings.pathOf(value));
+      return;
+    }
+    if (key instanceof JsonString name) {
+      Select definition = target.isRoot() ? computedProperties.get(name.value()) : null;
+      if (definition == null) {
+        place(member, target.property(name.value()));
+      } else {
+        computed(member, new Bindings.Computed(name.value(), definition));
+      }
+      bindings.reads.remove(member.target());
+    } else if (key instanceof JsonNumber) {
+      place(member, target.element());
+    }
+  }
+
+  private JsonValue keyOf(Expr.Member member) {
+    if (member.key() instanceof Expr.Parameter parameter) {
+      return pathValues.getOrDefault(parameter.name(), UNDEFINED);
+    }
+    return member.key() instanceof Expr.Literal literal ? literal.value() : UNDEFINED;
+  }
+
+  /** In {@code FROM (SELECT c.a AS b FROM c) x}, what {@code x.b} stands for. */
+  private @Nullable Expr propertyOfSubquery(Expr target, JsonValue key) {
+    Expr value = target;
+    while (value instanceof Expr.Name name) {
+      value = bindings.variable(name).definition();
+    }
+    if (value instanceof Expr.ObjectOf object && key instanceof JsonString name) {
+      int index = object.names().indexOf(name.value());
+      return index < 0 ? null : object.operands().get(index);
+    }
+    return null;
+  }
+
+  private void computed(Expr.Member member, Bindings.Computed property) {
+    bindings.computed.put(member, property);
+    if (!bindings.outputs.containsKey(property.definition())) {
+      // A definition sees only stored properties, so it cannot refer to itself.
+      Map<String, Select> all = computedProperties;
+      computedProperties = Map.of();
+      select(property.definition(), Scope.EMPTY, true);
+      computedProperties = all;
+    }
+  }
+
+  private void place(Expr expr, @Nullable ItemPath path) {
+    if (path != null) {
+      bindings.paths.put(expr, path);
+      bindings.reads.put(expr, path);
+    }
+  }
+
+  /** An item that is only passed through to the result need not be parsed. */
+  private void spotWholeItem(Select select) {
+    Expr last = bindings.output(select);
+    if (last instanceof Expr.ObjectOf object && !object.operands().isEmpty()) {
+      last = object.operands().get(object.operands().size() - 1);
+    }
+    if (bindings.isItem(last) && !select.distinct() && !bindings.isGrouped(select)) {
+      bindings.returnsItem = true;
+      bindings.reads.remove(last);
+    }
+  }
+}
