@@ -5,6 +5,7 @@ import java.util.Optional;
 /** The hashes from {@code min}, included, up to {@code max}, excluded. */
 public record HashInterval(KeyHash min, KeyHash max) {
   public static final HashInterval ALL = new HashInterval(KeyHash.MIN, KeyHash.MAX);
+  public static final HashInterval NONE = new HashInterval(KeyHash.MIN, KeyHash.MIN);
 
   /** The interval that holds this hash and no other. */
   public static HashInterval point(KeyHash hash) {

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
+import io.orrery.model.Limits;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.codec.digest.MurmurHash3;
 
 /** The three ways of hashing a key. SDKs route requests themselves, so these match bit for bit. */
@@ -33,6 +35,13 @@ public enum HashScheme {
       var out = new ByteArrayOutputStream();
       OrderedEncoding.writeNumber(position.doubleValue(), out);
       return KeyHash.wrap(out.toByteArray());
+    }
+
+    @Override
+    public Optional<KeyHash> between(KeyHash low, KeyHash high) {
+      KeyHash middle = pointAt(position(low).add(position(high)).shiftRight(1));
+      boolean inside = low.isBefore(middle) && middle.isBefore(high);
+      return inside ? Optional.of(middle) : Optional.empty();
     }
 
     @Override
@@ -86,9 +95,21 @@ public enum HashScheme {
     return pointAt(width.multiply(BigInteger.valueOf(index)));
   }
 
-  /** The point halfway along an interval; not inside it if the interval is too narrow to halve. */
-  public KeyHash midpoint(HashInterval interval) {
-    return pointAt(position(interval.min()).add(position(interval.max())).shiftRight(1));
+  /**
+   * A point about halfway between two others and strictly between them, if there is room. It has as
+   * few levels as will do, so it falls inside a prefix only if both points do.
+   */
+  public Optional<KeyHash> between(KeyHash low, KeyHash high) {
+    KeyHash end = high.isBefore(KeyHash.MAX) ? high : pointAt(lastPosition());
+    for (int level = 1; level <= Limits.KEY_LEVELS; level++) {
+      int length = level * LEVEL_BYTES;
+      BigInteger from = leading(low.bytes(), length);
+      BigInteger to = leading(end.bytes(), length);
+      if (to.subtract(from).compareTo(BigInteger.ONE) > 0) {
+        return Optional.of(padded(from.add(to).shiftRight(1), length));
+      }
+    }
+    return Optional.empty();
   }
 
   /** How far along the hash space a point lies, from 0 to 1. */
@@ -96,7 +117,7 @@ public enum HashScheme {
     return position(hash).doubleValue() / lastPosition().doubleValue();
   }
 
-  private BigInteger position(KeyHash hash) {
+  BigInteger position(KeyHash hash) {
     if (hash.equals(KeyHash.MIN)) {
       return BigInteger.ZERO;
     }
@@ -108,13 +129,19 @@ public enum HashScheme {
   }
 
   BigInteger positionWithin(byte[] hash) {
-    return new BigInteger(1, Arrays.copyOf(hash, LEVEL_BYTES)).min(lastPosition());
+    return leading(hash, LEVEL_BYTES).min(lastPosition());
   }
 
   KeyHash pointAt(BigInteger position) {
-    ByteBuffer point = ByteBuffer.allocate(LEVEL_BYTES);
-    point.putLong(position.shiftRight(Long.SIZE).longValue()).putLong(position.longValue());
-    return KeyHash.wrap(point.array());
+    return padded(position, LEVEL_BYTES);
+  }
+
+  private static BigInteger leading(byte[] hash, int length) {
+    return new BigInteger(1, Arrays.copyOf(hash, length));
+  }
+
+  private static KeyHash padded(BigInteger number, int length) {
+    return KeyHash.parse(String.format("%0" + 2 * length + "X", number));
   }
 
   private static ByteBuffer putHash(ByteBuffer out, List<JsonValue> levels) {
@@ -129,7 +156,7 @@ public enum HashScheme {
   }
 
   /** The bytes that are hashed: for each level a type marker, then its value. */
-  static byte[] encode(List<JsonValue> levels, int stringTerminator) {
+  private static byte[] encode(List<JsonValue> levels, int stringTerminator) {
     var out = new ByteArrayOutputStream();
     for (JsonValue level : levels) {
       out.write(OrderedEncoding.marker(level));

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /**
@@ -13,7 +12,6 @@ import java.util.OptionalLong;
  */
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer here comes from allocate().
 public final class ResourceId {
-  private static final int OFFER_BYTES = 3;
   private static final int DATABASE_BYTES = 4;
   private static final int CONTAINER_BYTES = 8;
   private static final int CHILD_BYTES = 16;
@@ -64,12 +62,6 @@ public final class ResourceId {
 
   public static boolean isDatabase(String text) {
     return text.length() == 8 && text.endsWith("==") && decode(text, DATABASE_BYTES).isPresent();
-  }
-
-  public static OptionalInt offerSerial(String text) {
-    return decode(text, OFFER_BYTES).stream()
-        .mapToInt(bytes -> Short.toUnsignedInt(bytes.getShort()) << 8 | (bytes.get() & 0xFF))
-        .findFirst();
   }
 
   /** The creation number within the rid of an item or another child of a container. */

@@ -91,11 +91,29 @@ public record ResourcePath(List<String> segments) {
 
   /** The resource link that a signature names: the resource itself, or the owner of a feed. */
   public String signedLink() {
+    List<String> resource = signedResource();
+    return isByRid() ? resource.get(resource.size() - 1).toLowerCase(Locale.ROOT) : namedLink();
+  }
+
+  /** The link that is signed by a client that takes every id for a name. */
+  public String namedLink() {
+    return String.join("/", signedResource());
+  }
+
+  private List<String> signedResource() {
     List<String> steps = signedSteps();
-    List<String> resource = steps.subList(0, steps.size() / 2 * 2);
-    return isByRid()
-        ? resource.get(resource.size() - 1).toLowerCase(Locale.ROOT)
-        : String.join("/", resource);
+    return steps.subList(0, steps.size() / 2 * 2);
+  }
+
+  /** The path with each id replaced by a star, by which requests are routed. */
+  public String shape() {
+    var shape = new StringBuilder();
+    int firstStep = isOrreryApi() ? 1 : 0;
+    for (int i = 0; i < segments.size(); i++) {
+      boolean isId = i > firstStep && (i - firstStep) % 2 == 1;
+      shape.append('/').append(isId ? "*" : segments.get(i).replace("/", "%2F"));
+    }
+    return shape.isEmpty() ? "/" : shape.toString();
   }
 
   /** An operation on a container is signed as the container. */
