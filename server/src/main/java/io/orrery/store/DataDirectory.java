@@ -1,0 +1,116 @@
+package io.orrery.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** The folder that holds a server's data, locked to one process and marked with its format. */
+public final class DataDirectory implements AutoCloseable {
+  /** Raise this, with a migration, whenever docs/storage.md changes what stored bytes mean. */
+  public static final int FORMAT_VERSION = 1;
+
+  private static final String FORMAT_FILE = "orrery.format";
+  private static final String LOCK_FILE = "orrery.lock";
+
+  private final Path root;
+  private final FileChannel lock;
+
+  private DataDirectory(Path root, FileChannel lock) {
+    this.root = root;
+    this.lock = lock;
+  }
+
+  /**
+   * Opens a directory, creating it if need be.
+   *
+   * @throws StoreException if it is in use, from a newer version, or cannot be written
+   */
+  public static DataDirectory open(Path path) {
+    Path root = path.toAbsolutePath().normalize();
+    try {
+      Files.createDirectories(root);
+      var directory =
+          new DataDirectory(root, FileChannel.open(root.resolve(LOCK_FILE), CREATE, WRITE));
+      try {
+        directory.takeLock();
+        directory.checkFormat();
+        return directory;
+      } catch (IOException | StoreException e) {
+        directory.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new StoreException("Cannot use " + root + " as the data directory (" + e + ").");
+    }
+  }
+
+  private void takeLock() throws IOException {
+    boolean taken;
+    try {
+      taken = lock.tryLock() != null;
+    } catch (OverlappingFileLockException heldByThisProcess) {
+      taken = false;
+    }
+    if (!taken) {
+      throw new StoreException(
+          "The data directory %s is in use by another Orrery server. Stop that one, or give this"
+                  .formatted(root)
+              + " one its own --data.");
+    }
+  }
+
+  private void checkFormat() throws IOException {
+    Path file = root.resolve(FORMAT_FILE);
+    if (Files.notExists(file)) {
+      Path draft = root.resolve(FORMAT_FILE + ".new");
+      Files.writeString(draft, FORMAT_VERSION + "\n", CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      return;
+    }
+    String text = Files.readString(file).strip();
+    if (!text.matches("[1-9][0-9]{0,8}")) {
+      throw new StoreException(file + " is damaged: it should hold a format version.");
+    }
+    if (Integer.parseInt(text) > FORMAT_VERSION) {
+      throw new StoreException(
+          ("The data directory %s was written by a newer version of Orrery (format %s; this one"
+                  + " reads format %d). Upgrade Orrery, or give it another --data.")
+              .formatted(root, text, FORMAT_VERSION));
+    }
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public Path store() {
+    return root.resolve("store");
+  }
+
+  /** Holds only what can be rebuilt from the store. */
+  public Path index() {
+    return root.resolve("index");
+  }
+
+  public Path certificate() {
+    return root.resolve("tls");
+  }
+
+  @Override
+  public void close() {
+    try {
+      lock.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

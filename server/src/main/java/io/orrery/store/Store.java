@@ -1,0 +1,18 @@
+package io.orrery.store;
+
+/** An ordered, atomic key-value store. Readers see a batch only once it is durable. */
+public interface Store extends StoreReader, AutoCloseable {
+
+  Snapshot snapshot();
+
+  /**
+   * Applies all of a batch or none of it, and returns once it would survive a loss of power.
+   *
+   * @throws StoreException if it could not be made durable
+   */
+  void write(Batch batch);
+
+  /** Closes the store. Every cursor and snapshot must be closed first. */
+  @Override
+  void close();
+}
