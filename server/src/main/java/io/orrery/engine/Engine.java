@@ -1,0 +1,97 @@
+package io.orrery.engine;
+
+import io.orrery.engine.catalog.Catalog;
+import io.orrery.engine.items.ItemReader;
+import io.orrery.engine.items.ItemWriter;
+import io.orrery.engine.metering.Metering;
+import io.orrery.engine.upkeep.Merger;
+import io.orrery.engine.upkeep.Scaler;
+import io.orrery.engine.upkeep.Splitter;
+import io.orrery.engine.upkeep.StorageSplits;
+import io.orrery.store.GroupCommitter;
+import io.orrery.store.Store;
+import java.time.Clock;
+
+/** The database on one store. Its caller opens the store, and closes it after the engine. */
+public final class Engine implements AutoCloseable {
+  private static final int KEY_WAITER_THREADS = 8;
+
+  private final Store store;
+  private final Clock clock;
+  private final GroupCommitter committer;
+  private final ThreadPool keyWaiters = new ThreadPool("write", KEY_WAITER_THREADS);
+  private final ThreadPool upkeep = new ThreadPool("upkeep", 1);
+  private final Catalog catalog;
+  private final Metering metering;
+  private final ItemReader reader;
+  private final ItemWriter writer;
+  private final Splitter splitter;
+  private final Merger merger;
+  private final Scaler scaler;
+
+  public Engine(Store store, EngineSettings settings, Clock clock) {
+    this.store = store;
+    this.clock = clock;
+    committer = new GroupCommitter(store);
+    catalog = new Catalog(store, committer, settings.provisioning(), clock);
+    metering = new Metering(settings.throttle(), clock);
+    reader = new ItemReader(store, clock);
+    writer = new ItemWriter(committer, clock, keyWaiters);
+    splitter = new Splitter(catalog, reader, committer);
+    merger = new Merger(catalog, committer, clock);
+    scaler = new Scaler(catalog, splitter, clock);
+
+    var storageSplits = new StorageSplits(splitter, upkeep);
+    writer.addListener(storageSplits);
+    catalog.containers().forEach(storageSplits::check);
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public GroupCommitter committer() {
+    return committer;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public Metering metering() {
+    return metering;
+  }
+
+  public ItemReader reader() {
+    return reader;
+  }
+
+  public ItemWriter writer() {
+    return writer;
+  }
+
+  public Splitter splitter() {
+    return splitter;
+  }
+
+  public Merger merger() {
+    return merger;
+  }
+
+  public Scaler scaler() {
+    return scaler;
+  }
+
+  @Override
+  public void close() {
+    keyWaiters.close();
+    // Commits can ask for upkeep, and upkeep commits.
+    committer.drain();
+    upkeep.close();
+    committer.close();
+  }
+}

@@ -1,0 +1,112 @@
+package io.orrery.engine.catalog;
+
+import io.orrery.engine.format.StoredItem;
+import io.orrery.model.Failure;
+import io.orrery.model.IndexingPolicy;
+import io.orrery.model.JsonObject;
+import io.orrery.model.JsonString;
+import io.orrery.model.SystemProperties;
+import io.orrery.partition.KeyDefinition;
+import java.util.List;
+
+/**
+ * A container as its user defined it, checked.
+ *
+ * @param defaultTtl seconds; -1 if only items with their own expire; 0 if nothing does
+ * @param json the definition as clients read it back, with Azure's defaults filled in
+ */
+public record ContainerDefinition(
+    String name, KeyDefinition key, IndexingPolicy indexing, int defaultTtl, JsonObject json) {
+
+  /** What the server adds when it shows a container, and clients send back with a replace. */
+  private static final List<String> SERVER_PROPERTIES =
+      List.of("_docs", "_sprocs", "_triggers", "_udfs", "_conflicts", "statistics");
+
+  private static final JsonObject DEFAULT_CONFLICT_POLICY =
+      JsonObject.builder()
+          .put("mode", "LastWriterWins")
+          .put("conflictResolutionPath", "/_ts")
+          .put("conflictResolutionProcedure", "")
+          .build();
+
+  private static final JsonObject DEFAULT_GEOSPATIAL =
+      JsonObject.of("type", new JsonString("Geography"));
+
+  public static ContainerDefinition parse(JsonObject given) {
+    String name = Names.of(given);
+    JsonObject keyJson =
+        given
+            .object("partitionKey")
+            .orElseThrow(() -> Failure.BAD_REQUEST.because("A container needs a partitionKey."));
+    KeyDefinition key = KeyDefinition.fromJson(keyJson);
+    IndexingPolicy indexing =
+        given.object("indexingPolicy").map(IndexingPolicy::parse).orElse(IndexingPolicy.DEFAULT);
+    JsonObject.Builder json = SystemProperties.strip(given).toBuilder();
+    SERVER_PROPERTIES.forEach(json::remove);
+    json.put("indexingPolicy", indexing.json())
+        .put("partitionKey", withKind(keyJson, key))
+        .put(
+            "conflictResolutionPolicy",
+            given.object("conflictResolutionPolicy").orElse(DEFAULT_CONFLICT_POLICY))
+        .put("geospatialConfig", given.object("geospatialConfig").orElse(DEFAULT_GEOSPATIAL));
+    return new ContainerDefinition(name, key, indexing, defaultTtl(given, indexing), json.build());
+  }
+
+  /** SDKs need the kind, and take a missing version for 1. The paths stay as they were written. */
+  private static JsonObject withKind(JsonObject given, KeyDefinition key) {
+    JsonObject full = key.toJson();
+    boolean versionGoesWithoutSaying =
+        given.integer("version").isEmpty() && full.integer("version").orElseThrow() == 1;
+    JsonObject.Builder json = given.toBuilder().putAll(full).put("paths", given.get("paths"));
+    return (versionGoesWithoutSaying ? json.remove("version") : json).build();
+  }
+
+  private static int defaultTtl(JsonObject given, IndexingPolicy indexing) {
+    if (given.integer("defaultTtl").isEmpty()) {
+      return 0;
+    }
+    long seconds = given.integer("defaultTtl").orElseThrow();
+    if (!isValidTtl(seconds)) {
+      throw Failure.BAD_REQUEST.because("defaultTtl must be -1 or a positive number of seconds.");
+    }
+    if (!indexing.enabled()) {
+      throw Failure.BAD_REQUEST.because("defaultTtl cannot be used with indexingMode none.");
+    }
+    return (int) seconds;
+  }
+
+  public static boolean isValidTtl(long seconds) {
+    return seconds == -1 || (seconds > 0 && seconds <= Integer.MAX_VALUE);
+  }
+
+  /** The definition that a replace asks for, unless it changes what cannot be changed. */
+  public ContainerDefinition replacedBy(JsonObject given) {
+    JsonObject currentKey = json.object("partitionKey").orElseThrow();
+    JsonObject givenKey = given.object("partitionKey").orElse(JsonObject.EMPTY);
+    JsonObject askedKey = currentKey.toBuilder().putAll(givenKey).build();
+    if (!askedKey.get("paths").equals(currentKey.get("paths"))
+        || !KeyDefinition.fromJson(askedKey).equals(key)) {
+      throw Failure.BAD_REQUEST.because(
+          "The partition key of a container cannot be changed or given more levels. Copy the"
+              + " items to a new container: orrery copy DB/%s DB/NEW --partition-key PATHS",
+          name);
+    }
+    ContainerDefinition next = parse(given.toBuilder().put("partitionKey", currentKey).build());
+    if (!next.name.equals(name)) {
+      throw Failure.BAD_REQUEST.because("A container cannot be renamed.");
+    }
+    return next;
+  }
+
+  public boolean itemsCanExpire() {
+    return defaultTtl != 0;
+  }
+
+  public boolean hasExpired(StoredItem item, long nowSeconds) {
+    if (!itemsCanExpire()) {
+      return false;
+    }
+    int ttl = item.ownTtl() != 0 ? item.ownTtl() : defaultTtl;
+    return ttl > 0 && item.stamp().seconds() + ttl <= nowSeconds;
+  }
+}

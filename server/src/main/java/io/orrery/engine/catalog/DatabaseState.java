@@ -1,0 +1,16 @@
+package io.orrery.engine.catalog;
+
+import io.orrery.engine.format.Stamp;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the catalog stores about a database.
+ *
+ * @param offer null unless its containers share a throughput
+ */
+public record DatabaseState(int serial, String name, Stamp stamp, @Nullable Offer offer) {
+
+  public DatabaseState withOffer(Offer newOffer) {
+    return new DatabaseState(serial, name, stamp, newOffer);
+  }
+}

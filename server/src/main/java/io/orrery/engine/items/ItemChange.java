@@ -1,0 +1,46 @@
+package io.orrery.engine.items;
+
+import io.orrery.engine.format.ItemAddress;
+import io.orrery.engine.format.LogEntry;
+import io.orrery.engine.format.LogPosition;
+import io.orrery.engine.format.StoreKeys.Table;
+import io.orrery.engine.format.StoredItem;
+import io.orrery.store.Draft;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A change that a transaction has checked, waiting for its place in the log. */
+record ItemChange(
+    LogEntry.Kind kind,
+    ItemAddress address,
+    @Nullable StoredItem before,
+    @Nullable StoredItem after) {
+
+  int growth() {
+    return (after == null ? 0 : after.size()) - (before == null ? 0 : before.size());
+  }
+
+  long number() {
+    return Objects.requireNonNull(after != null ? after : before).number();
+  }
+
+  /** Adds the item, its creation number, its superseded version and its log entry to a draft. */
+  LogEntry write(Draft draft, int container, LogPosition position, long seconds) {
+    if (after == null) {
+      draft.delete(address.storeKey(container));
+      draft.delete(Table.ORDER.key(container, number()));
+    } else {
+      after.placeAt(position);
+      draft.put(address.storeKey(container), after.bytes());
+    }
+    if (before == null) {
+      draft.put(Table.ORDER.key(container, number()), address.bytes());
+    } else {
+      draft.put(before.position().keyIn(Table.VERSIONS, container), before.bytes());
+    }
+    LogPosition previous = before == null ? null : before.position();
+    var entry = new LogEntry(position, kind, seconds, number(), growth(), previous, address);
+    draft.put(position.keyIn(Table.LOG, container), entry.encode());
+    return entry;
+  }
+}

@@ -1,0 +1,72 @@
+package io.orrery.engine.items;
+
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.Layout;
+import io.orrery.engine.format.ItemAddress;
+import io.orrery.engine.format.StoreKeys.Table;
+import io.orrery.engine.format.StoredItem;
+import io.orrery.engine.metering.Meter;
+import io.orrery.engine.metering.Target;
+import io.orrery.partition.LogicalKey;
+import io.orrery.partition.RequestUnits;
+import io.orrery.store.Snapshot;
+import io.orrery.store.Store;
+import java.time.Clock;
+import java.util.Optional;
+
+/** Reads synced items: one at a time, or through a consistent view of a container. */
+public final class ItemReader {
+  private final Store store;
+  private final Clock clock;
+
+  public ItemReader(Store store, Clock clock) {
+    this.store = store;
+    this.clock = clock;
+  }
+
+  /**
+   * A point read, admitted and charged.
+   *
+   * @param ifNoneMatch the etag of the version that the caller has, or an empty string
+   */
+  public StoredItem read(
+      Container container, LogicalKey key, String id, String ifNoneMatch, Meter meter) {
+    Target target = Target.of(container, key);
+    meter.admit(target);
+    byte[] value = store.get(ItemAddress.of(key, id).storeKey(container.serial()));
+    StoredItem item = value == null ? null : StoredItem.wrap(value);
+    if (item == null || container.definition().hasExpired(item, nowSeconds())) {
+      meter.chargeRead(target, RequestUnits.FAILED_READ);
+      throw ItemRules.notFound(id);
+    }
+    boolean unchanged = !ifNoneMatch.isEmpty() && item.stamp().matches(ifNoneMatch);
+    meter.chargeRead(
+        target, unchanged ? RequestUnits.NOT_MODIFIED : RequestUnits.read(item.size()));
+    return item;
+  }
+
+  /** Where the item with a creation number lives, for requests that name it by {@code _rid}. */
+  public Optional<ItemAddress> addressOf(Container container, long number) {
+    return Optional.ofNullable(store.get(Table.ORDER.key(container.serial(), number)))
+        .map(ItemAddress::wrap);
+  }
+
+  /** The container as it is now. The caller closes the view. */
+  public ContainerView view(Container container) {
+    while (true) {
+      Layout layout = container.layout();
+      Snapshot snapshot = store.snapshot();
+      // A range is written to only once it is published, so an unchanged map covers the snapshot.
+      if (container.layout().ranges().nextId() == layout.ranges().nextId()
+          && !container.isDeleted()) {
+        return new ContainerView(container, layout, snapshot, nowSeconds());
+      }
+      snapshot.close();
+      container.checkNotDeleted();
+    }
+  }
+
+  private long nowSeconds() {
+    return clock.millis() / 1000;
+  }
+}

@@ -1,0 +1,161 @@
+package io.orrery.engine.items;
+
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.Partition;
+import io.orrery.engine.format.LogPosition;
+import io.orrery.engine.format.RangeCounters;
+import io.orrery.engine.format.Size;
+import io.orrery.engine.metering.Meter;
+import io.orrery.engine.metering.Target;
+import io.orrery.model.RequestException;
+import io.orrery.partition.LogicalKey;
+import io.orrery.partition.RequestUnits;
+import io.orrery.store.Draft;
+import io.orrery.store.GroupCommitter;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The one write path: admit, run a transaction, give it a log sequence number, and commit.
+ *
+ * <p>A transaction holds its logical partition's lock from its first read until it joins the commit
+ * queue, but not through the sync: the next one reads its pending batch. Its physical partition's
+ * sequencer is held only for joining the queue, so that the log is synced in order.
+ */
+public final class ItemWriter {
+  /** Logical partitions share locks, so that a million of them cost no memory each. */
+  private static final int KEY_LOCKS = 1024;
+
+  private final GroupCommitter committer;
+  private final Clock clock;
+  private final Executor waiters;
+  private final List<Lock> keyLocks =
+      Stream.<Lock>generate(ReentrantLock::new).limit(KEY_LOCKS).toList();
+  private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
+
+  /**
+   * Makes a writer.
+   *
+   * @param waiters runs transactions whose key is locked, so that the caller's thread never waits
+   */
+  public ItemWriter(GroupCommitter committer, Clock clock, Executor waiters) {
+    this.committer = committer;
+    this.clock = clock;
+    this.waiters = waiters;
+  }
+
+  public void addListener(CommitListener listener) {
+    listeners.add(listener);
+  }
+
+  /**
+   * Runs a transaction, on this thread unless its key is busy. If the body throws, nothing is
+   * stored. Either way the result completes only once all that it rests on is durable.
+   */
+  public <T> CompletableFuture<T> transact(
+      Container container, LogicalKey key, Meter meter, Function<Transaction, T> body) {
+    var transaction = new Transaction(container, key, meter, committer.draft(), clock);
+    try {
+      meter.admit(transaction.target());
+    } catch (RequestException throttled) {
+      return CompletableFuture.failedFuture(throttled);
+    }
+    Lock lock =
+        keyLocks.get(Math.floorMod(31 * key.hash().hashCode() + container.serial(), KEY_LOCKS));
+    if (lock.tryLock()) {
+      return runAndUnlock(lock, transaction, meter, body);
+    }
+    return CompletableFuture.completedFuture(lock)
+        .thenComposeAsync(
+            busy -> {
+              busy.lock();
+              return runAndUnlock(busy, transaction, meter, body);
+            },
+            waiters);
+  }
+
+  private <T> CompletableFuture<T> runAndUnlock(
+      Lock lock, Transaction transaction, Meter meter, Function<Transaction, T> body) {
+    try {
+      T result = body.apply(transaction);
+      return commit(transaction, meter, result);
+    } catch (RequestException refusal) {
+      transaction.charge(RequestUnits.FAILED_WRITE);
+      return transaction
+          .draft()
+          .abandon()
+          .thenCompose(synced -> CompletableFuture.failedFuture(refusal));
+    } catch (RuntimeException e) {
+      return CompletableFuture.failedFuture(e);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Commits through whichever partition owns the key once any split or merge is over. */
+  private <T> CompletableFuture<T> commit(Transaction transaction, Meter meter, T result) {
+    Container container = transaction.container();
+    while (true) {
+      container.checkNotDeleted();
+      Target owner = Target.of(container, transaction.key());
+      Lock sequencer = owner.partition().sequencer();
+      sequencer.lock();
+      try {
+        if (!owner.partition().isRetired()) {
+          meter.servedBy(owner);
+          return submit(transaction, owner.partition(), result);
+        }
+      } finally {
+        sequencer.unlock();
+      }
+    }
+  }
+
+  private <T> CompletableFuture<T> submit(Transaction transaction, Partition partition, T result) {
+    if (transaction.changes().isEmpty()) {
+      return transaction.draft().submit().thenApply(synced -> result);
+    }
+    RangeCounters counters = append(transaction, partition);
+    return transaction
+        .draft()
+        .submit()
+        .thenApply(
+            synced -> {
+              partition.advanceTo(counters);
+              listeners.forEach(listener -> listener.committed(transaction.container(), partition));
+              return result;
+            });
+  }
+
+  /**
+   * Adds the changes to the partition's log. The counters are read through the draft and not kept
+   * in memory, so that a failed sync leaves nothing to roll back.
+   */
+  private RangeCounters append(Transaction transaction, Partition partition) {
+    Draft draft = transaction.draft();
+    int serial = transaction.container().serial();
+    byte[] countersKey = RangeCounters.storeKey(serial, partition.id());
+    RangeCounters before = RangeCounters.decode(draft.get(countersKey));
+    long lsn = before.lsn() + 1;
+    long highestNumber = before.highestNumber();
+    long seconds = clock.millis() / 1000;
+    Size size = before.size();
+    int ordinal = 0;
+    for (ItemChange change : transaction.changes()) {
+      var position = new LogPosition(partition.id(), lsn, ordinal++);
+      size = size.plus(change.write(draft, serial, position, seconds).effect());
+      highestNumber = Math.max(highestNumber, change.number());
+    }
+    transaction.writeSize();
+    var after = new RangeCounters(lsn, highestNumber, size);
+    draft.put(countersKey, after.encode());
+    return after;
+  }
+}

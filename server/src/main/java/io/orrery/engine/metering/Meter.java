@@ -1,0 +1,78 @@
+package io.orrery.engine.metering;
+
+import io.orrery.partition.Priority;
+import io.orrery.partition.RequestUnits;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bill of one request: admit it on each partition that it visits, then charge what it did
+ * there. It is used by one thread at a time.
+ */
+public final class Meter {
+  private final Metering metering;
+  private final Terms terms;
+  private double total;
+  private @Nullable Target lastTarget;
+
+  /**
+   * How a request pays.
+   *
+   * @param quorumReads whether it reads at strong or bounded staleness, which costs double
+   * @param exempt whether it skips budgets and usage figures, as Orrery's own loading does
+   */
+  public record Terms(Priority priority, boolean quorumReads, boolean exempt) {
+    public static final Terms ORDINARY = new Terms(Priority.HIGH, false, false);
+    public static final Terms EXEMPT = new Terms(Priority.HIGH, false, true);
+  }
+
+  Meter(Metering metering, Terms terms) {
+    this.metering = metering;
+    this.terms = terms;
+  }
+
+  public Terms terms() {
+    return terms;
+  }
+
+  /** Throws a 429 if the target's budget is spent. */
+  public void admit(Target target) {
+    servedBy(target);
+    if (!terms.exempt()) {
+      metering.admit(target, terms.priority());
+    }
+  }
+
+  /** Charges a point read, a query or a feed, and returns what that came to. */
+  public double chargeRead(Target target, double ru) {
+    return charge(target, terms.quorumReads() ? 2 * ru : ru);
+  }
+
+  /** Charges any other work, and returns what that came to. */
+  public double charge(Target target, double ru) {
+    total += ru;
+    if (!terms.exempt()) {
+      metering.charge(target, ru, terms.priority());
+    }
+    return ru;
+  }
+
+  /** Adds a charge that no partition's budget pays, such as that of reading metadata. */
+  public void addUnbudgeted(double ru) {
+    total += ru;
+  }
+
+  /** The charge so far, as a response shows it. */
+  public double total() {
+    return RequestUnits.round(total);
+  }
+
+  /** Names the partition whose session token the response carries. */
+  public void servedBy(Target target) {
+    lastTarget = target;
+  }
+
+  public Optional<Target> lastTarget() {
+    return Optional.ofNullable(lastTarget);
+  }
+}

@@ -1,0 +1,99 @@
+package io.orrery.engine.upkeep;
+
+import io.orrery.engine.catalog.Catalog;
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.ContainerState;
+import io.orrery.engine.catalog.Database;
+import io.orrery.engine.catalog.Offer;
+import io.orrery.engine.catalog.OfferOwner;
+import io.orrery.engine.format.Stamp;
+import io.orrery.model.Failure;
+import io.orrery.partition.RangeMap;
+import io.orrery.partition.Redistribution;
+import io.orrery.partition.SizedRange;
+import io.orrery.partition.Throughput;
+import java.time.Clock;
+import java.util.Collections;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Changes throughput, and how it is divided among physical partitions. */
+public final class Scaler {
+  private final Catalog catalog;
+  private final Splitter splitter;
+  private final Clock clock;
+
+  public Scaler(Catalog catalog, Splitter splitter, Clock clock) {
+    this.catalog = catalog;
+    this.splitter = splitter;
+    this.clock = clock;
+  }
+
+  /**
+   * Replaces an offer, after as many splits as the new throughput needs. Lowering never merges.
+   *
+   * @param change gives the new throughput from the current offer, or throws
+   */
+  public Offer scale(OfferOwner owner, Function<Offer, Throughput> change) {
+    if (owner instanceof Container container) {
+      return container.exclusively(() -> scaleContainer(container, change));
+    }
+    return scaleDatabase((Database) owner, change);
+  }
+
+  private Offer scaleContainer(Container container, Function<Offer, Throughput> change) {
+    Offer current = ownOffer(container);
+    Throughput throughput = change.apply(current);
+    boolean split = splitToServe(container, throughput);
+    Offer offer = current.changedTo(throughput, Stamp.next(clock));
+    ContainerState next = container.state().withOffer(offer);
+    // Uneven shares of a total that needed more partitions would be clipped, wasting the rise.
+    catalog.update(container, split ? next.withRanges(next.ranges().withShares(Map.of())) : next);
+    return offer;
+  }
+
+  private synchronized Offer scaleDatabase(Database database, Function<Offer, Throughput> change) {
+    Offer current = database.offer().orElseThrow();
+    Throughput throughput = change.apply(current);
+    for (Container container : database.sharingContainers()) {
+      container.exclusively(() -> splitToServe(container, throughput));
+    }
+    Offer offer = current.changedTo(throughput, Stamp.next(clock));
+    catalog.update(database, database.state().withOffer(offer));
+    return offer;
+  }
+
+  private boolean splitToServe(Container container, Throughput throughput) {
+    int missing = throughput.partitionsNeeded() - container.layout().ranges().size();
+    var order = SizedRange.splitOrder(container.key().scheme());
+    for (int i = 0; i < missing; i++) {
+      SizedRange first = Collections.min(container.layout().sizedRanges(), order);
+      splitter.split(container, first.range().id(), null);
+    }
+    return missing > 0;
+  }
+
+  /** Gives the named ranges these RU/s and the others the rest; with none named, all the same. */
+  public RangeMap redistribute(Container container, Map<Integer, Integer> targets) {
+    return container.exclusively(
+        () -> {
+          int totalRu = ownOffer(container).throughput().ru();
+          RangeMap current = container.layout().ranges();
+          RangeMap next =
+              targets.isEmpty()
+                  ? current.withShares(Map.of())
+                  : Redistribution.apply(current, totalRu, targets);
+          catalog.update(container, container.state().withRanges(next));
+          return next;
+        });
+  }
+
+  private static Offer ownOffer(Container container) {
+    return container
+        .offer()
+        .orElseThrow(
+            () ->
+                Failure.BAD_REQUEST.because(
+                    "%s shares its database's throughput, and has none of its own.", container));
+  }
+}
