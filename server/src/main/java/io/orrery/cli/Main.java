@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.orrery.cli.common.Converters;
 import io.orrery.cli.common.ErrorPrinter;
+import io.orrery.cli.serve.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -40,6 +41,7 @@ public final class Main {
   /** The commands, in the order of the help. A lambda, unlike {@code ::new}, loads no class. */
   private static Map<String, Supplier<Object>> commands() {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("serve", () -> new ServeCommand());
     return commands;
   }
 

@@ -29,7 +29,8 @@ class HashSchemeTest {
       assertThat(scheme.boundary(i, 7)).isGreaterThan(scheme.boundary(i - 1, 7));
       assertThat(scheme.fraction(scheme.boundary(i, 7))).isCloseTo(i / 7.0, within(1e-6));
     }
-    assertThat(scheme.fraction(scheme.midpoint(HashInterval.ALL))).isCloseTo(0.5, within(1e-6));
+    KeyHash middle = scheme.between(KeyHash.MIN, KeyHash.MAX).orElseThrow();
+    assertThat(scheme.fraction(middle)).isCloseTo(0.5, within(1e-6));
   }
 
   private static HashScheme schemeOf(JsonObject row) {

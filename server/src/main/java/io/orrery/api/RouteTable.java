@@ -1,0 +1,106 @@
+package io.orrery.api;
+
+import static io.orrery.model.protocol.Verb.DELETE;
+import static io.orrery.model.protocol.Verb.GET;
+import static io.orrery.model.protocol.Verb.POST;
+import static io.orrery.model.protocol.Verb.PUT;
+
+import io.orrery.api.call.Call;
+import io.orrery.api.call.Response;
+import io.orrery.api.items.ItemFeed;
+import io.orrery.api.items.Items;
+import io.orrery.api.resources.Account;
+import io.orrery.api.resources.Containers;
+import io.orrery.api.resources.Databases;
+import io.orrery.api.resources.KeyRanges;
+import io.orrery.api.resources.Offers;
+import io.orrery.model.Failure;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.Headers;
+import java.util.function.Function;
+
+/** Every operation that the server offers. A star stands for an id. */
+final class RouteTable {
+  private static final String DATABASE = "/dbs/*";
+  private static final String CONTAINER = DATABASE + "/colls/*";
+  private static final String ITEMS = CONTAINER + "/docs";
+  private static final String ITEM = ITEMS + "/*";
+
+  private final Router router;
+
+  RouteTable(Router router) {
+    this.router = router;
+  }
+
+  void addAll() {
+    router.on(GET, "/").quick(Account::read);
+    databases();
+    containers();
+    offers();
+    queries();
+    items();
+  }
+
+  private void databases() {
+    feed("/dbs", Databases::list);
+    router.on(POST, "/dbs").slow(Databases::create);
+    router.on(GET, DATABASE).quick(Databases::read);
+    router.on(DELETE, DATABASE).slow(Databases::delete);
+  }
+
+  private void containers() {
+    feed(DATABASE + "/colls", Containers::list);
+    router.on(POST, DATABASE + "/colls").slow(Containers::create);
+    router.on(GET, CONTAINER).quick(Containers::read);
+    router.on(PUT, CONTAINER).slow(Containers::replace);
+    router.on(DELETE, CONTAINER).slow(Containers::delete);
+    router.on(GET, CONTAINER + "/pkranges").quick(KeyRanges::list);
+    router.on(POST, CONTAINER + "/pkranges").when(RouteTable::isQuery).slow(KeyRanges::query);
+    router.on(GET, CONTAINER + "/pkranges/*").quick(KeyRanges::read);
+  }
+
+  private void offers() {
+    feed("/offers", Offers::list);
+    router.on(GET, "/offers/*").quick(Offers::read);
+    router.on(PUT, "/offers/*").slow(Offers::replace);
+  }
+
+  private void queries() {
+    router.on(POST, ITEMS).when(Header.IS_QUERY_PLAN).quick(unsupported("Query plans"));
+    router.on(POST, ITEMS).when(RouteTable::isQuery).quick(unsupported("Queries"));
+  }
+
+  private void items() {
+    router.on(GET, ITEMS).when(RouteTable::isChangeFeed).quick(unsupported("Change feeds"));
+    router.on(GET, ITEMS).slow(ItemFeed::read);
+
+    router.on(POST, ITEMS).when(Header.IS_BATCH).quick(unsupported("Batches"));
+
+    router.on(POST, ITEMS).when(Header.IS_UPSERT).async(Items::upsert);
+    router.on(POST, ITEMS).async(Items::create);
+    router.on(GET, ITEM).quick(Items::read);
+    router.on(PUT, ITEM).async(Items::replace);
+    router.on(DELETE, ITEM).async(Items::delete);
+  }
+
+  /** A feed of metadata, which can be listed or queried. */
+  private void feed(String shape, Function<Call, Response> handler) {
+    router.on(GET, shape).quick(handler);
+    router.on(POST, shape).when(RouteTable::isQuery).slow(handler);
+  }
+
+  private static boolean isQuery(Headers headers) {
+    return headers.isTrue(Header.IS_QUERY)
+        || headers.get(Header.CONTENT_TYPE).orElse("").startsWith("application/query+json");
+  }
+
+  private static boolean isChangeFeed(Headers headers) {
+    return headers.has(Header.INCREMENTAL);
+  }
+
+  private static Function<Call, Response> unsupported(String feature) {
+    return call -> {
+      throw Failure.BAD_REQUEST.because("%s are not supported yet.", feature);
+    };
+  }
+}

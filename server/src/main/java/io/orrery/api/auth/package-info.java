@@ -1,0 +1,2 @@
+/** Decides who may make a request. */
+package io.orrery.api.auth;

@@ -1,0 +1,116 @@
+package io.orrery.api.items;
+
+import io.orrery.api.call.Call;
+import io.orrery.api.call.Response;
+import io.orrery.engine.format.ItemAddress;
+import io.orrery.engine.format.StoredItem;
+import io.orrery.engine.items.ItemResult;
+import io.orrery.engine.items.ItemRules;
+import io.orrery.engine.items.Transaction;
+import io.orrery.model.Failure;
+import io.orrery.model.JsonObject;
+import io.orrery.model.Limits;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.ResourceId;
+import io.orrery.partition.LogicalKey;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** Point operations on items. */
+public final class Items {
+  /** Room for the system properties that an item carries when it is read and sent back. */
+  private static final int SYSTEM_PROPERTY_BYTES = 512;
+
+  private Items() {}
+
+  public static Response read(Call call) {
+    LogicalKey key = call.key();
+    String ifNoneMatch = call.headers().get(Header.IF_NONE_MATCH).orElse("");
+    StoredItem item =
+        call.engine()
+            .reader()
+            .read(call.container(), key, id(call, key), ifNoneMatch, call.meter());
+    return describe(
+        item,
+        call.alreadyHas(item.stamp())
+            ? Response.empty(Response.NOT_MODIFIED)
+            : Response.of(Response.OK, item.json()));
+  }
+
+  public static CompletableFuture<Response> create(Call call) {
+    LogicalKey key = call.key();
+    JsonObject item = item(call);
+    return write(call, key, transaction -> transaction.create(item));
+  }
+
+  public static CompletableFuture<Response> upsert(Call call) {
+    LogicalKey key = call.key();
+    JsonObject item = item(call);
+    return write(call, key, transaction -> transaction.upsert(item, call.ifMatch()));
+  }
+
+  public static CompletableFuture<Response> replace(Call call) {
+    LogicalKey key = call.key();
+    String id = id(call, key);
+    JsonObject item = item(call);
+    return write(call, key, transaction -> transaction.replace(id, item, call.ifMatch()));
+  }
+
+  public static CompletableFuture<Response> delete(Call call) {
+    LogicalKey key = call.key();
+    String id = id(call, key);
+    return transact(call, key, transaction -> transaction.delete(id, call.ifMatch()))
+        .thenApply(result -> Response.empty(Response.NO_CONTENT));
+  }
+
+  static CompletableFuture<Response> write(
+      Call call, LogicalKey key, Function<Transaction, ItemResult> operation) {
+    boolean minimal = call.headers().get(Header.PREFER).orElse("").contains("return=minimal");
+    return transact(call, key, operation)
+        .thenApply(
+            result -> {
+              int status = result.created() ? Response.CREATED : Response.OK;
+              StoredItem item = result.item();
+              return describe(
+                  item, minimal ? Response.empty(status) : Response.of(status, item.json()));
+            });
+  }
+
+  private static CompletableFuture<ItemResult> transact(
+      Call call, LogicalKey key, Function<Transaction, ItemResult> operation) {
+    if (call.headers().has(Header.PRE_TRIGGERS) || call.headers().has(Header.POST_TRIGGERS)) {
+      throw Failure.BAD_REQUEST.because("Triggers are not supported yet.");
+    }
+    return call.engine().writer().transact(call.container(), key, call.meter(), operation);
+  }
+
+  private static Response describe(StoredItem item, Response response) {
+    return response
+        .with(Header.ETAG, item.stamp().etag())
+        .with(Header.ITEM_LSN, item.position().lsn());
+  }
+
+  private static JsonObject item(Call call) {
+    int length = call.request().body().length;
+    if (length > Limits.ITEM_BYTES + SYSTEM_PROPERTY_BYTES) {
+      throw Failure.TOO_LARGE.because("The request is %d bytes long; the limit is 2 MB.", length);
+    }
+    return call.body();
+  }
+
+  /** The id of the item that the path names, directly or by its rid. */
+  static String id(Call call, LogicalKey key) {
+    String name = call.path().id(2);
+    if (!call.path().isByRid()) {
+      return name;
+    }
+    return ResourceId.childNumber(name).stream()
+        .filter(number -> call.container().childRid(ResourceId.ChildKind.ITEM, number).equals(name))
+        .boxed()
+        .flatMap(number -> call.engine().reader().addressOf(call.container(), number).stream())
+        .filter(address -> address.key().equals(key))
+        .map(ItemAddress::id)
+        .findFirst()
+        .orElseThrow(() -> ItemRules.notFound(name));
+  }
+}

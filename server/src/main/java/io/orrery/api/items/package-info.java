@@ -1,0 +1,2 @@
+/** Handlers for operations on items. */
+package io.orrery.api.items;

@@ -1,0 +1,46 @@
+package io.orrery.http;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.orrery.api.call.Request;
+import io.orrery.api.call.Response;
+import io.orrery.api.call.Service;
+import io.orrery.model.JsonBoolean;
+import io.orrery.model.JsonObject;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.ResourcePath;
+import io.orrery.model.protocol.Verb;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Serves what needs no credential, and passes every other request on to the API. */
+public final class PublicFiles implements Service {
+  private static final ResourcePath CERTIFICATE = ResourcePath.of("_explorer", "emulator.pem");
+  private static final ResourcePath HEALTH = ResourcePath.of(ResourcePath.ORRERY, "health");
+
+  private final Service api;
+  private final Supplier<CompletableFuture<String>> certificatePem;
+
+  public PublicFiles(Service api, Supplier<CompletableFuture<String>> certificatePem) {
+    this.api = api;
+    this.certificatePem = certificatePem;
+  }
+
+  @Override
+  public CompletableFuture<Response> serve(Request request) {
+    boolean reads = request.verb() == Verb.GET || request.verb() == Verb.HEAD;
+    if (reads && request.path().equals(CERTIFICATE)) {
+      return certificatePem.get().thenApply(PublicFiles::certificate);
+    }
+    if (reads && request.path().equals(HEALTH)) {
+      return CompletableFuture.completedFuture(
+          Response.json(Response.OK, JsonObject.of("ready", JsonBoolean.TRUE)));
+    }
+    return api.serve(request);
+  }
+
+  private static Response certificate(String pem) {
+    return Response.of(Response.OK, pem.getBytes(US_ASCII))
+        .with(Header.CONTENT_TYPE, "application/x-pem-file");
+  }
+}

@@ -1,0 +1,84 @@
+package io.orrery.http;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.orrery.model.Failure;
+import io.orrery.model.Limits;
+import io.orrery.model.RequestException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers a request's head and body into an {@link Exchange}. A body that is too large is read and
+ * dropped, not cut off, because a client that is still sending would never see the 413.
+ */
+final class RequestAssembler extends SimpleChannelInboundHandler<HttpObject> {
+  /** The largest item, with room for the envelope of a batch. */
+  private static final int MAX_BODY_BYTES = Limits.ITEM_BYTES + 256 * 1024;
+
+  private static final byte[] NO_BODY = {};
+
+  private final boolean tls;
+  private @Nullable HttpRequest head;
+  private byte[] body = NO_BODY;
+  private long length;
+
+  RequestAssembler(boolean tls) {
+    this.tls = tls;
+  }
+
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, HttpObject message) {
+    if (message.decoderResult().isFailure()) {
+      String cause = String.valueOf(message.decoderResult().cause().getMessage());
+      head = null;
+      context.fireChannelRead(
+          new Exchange.Refused(Failure.BAD_REQUEST.because("Malformed HTTP: %s", cause), false));
+      return;
+    }
+    if (message instanceof HttpRequest request) {
+      head = request;
+      length = 0;
+    }
+    if (message instanceof HttpContent content) {
+      append(content.content());
+    }
+    if (message instanceof LastHttpContent && head != null) {
+      Exchange exchange = finish(head, context);
+      head = null;
+      body = NO_BODY;
+      context.fireChannelRead(exchange);
+    }
+  }
+
+  private void append(ByteBuf chunk) {
+    long end = length + chunk.readableBytes();
+    if (end <= MAX_BODY_BYTES) {
+      if (end > body.length) {
+        body = Arrays.copyOf(body, (int) Math.max(end, 2L * body.length));
+      }
+      chunk.readBytes(body, (int) length, chunk.readableBytes());
+    }
+    length = end;
+  }
+
+  private Exchange finish(HttpRequest request, ChannelHandlerContext context) {
+    boolean keepAlive = HttpUtil.isKeepAlive(request);
+    try {
+      if (length > MAX_BODY_BYTES) {
+        throw Failure.TOO_LARGE.because("The request is %d bytes long; the limit is 2 MB.", length);
+      }
+      byte[] whole = length == body.length ? body : Arrays.copyOf(body, (int) length);
+      return new Exchange.Valid(
+          HttpMessages.toRequest(request, whole, tls, context.channel()), keepAlive);
+    } catch (RequestException e) {
+      return new Exchange.Refused(e, keepAlive);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package io.orrery.http;
+
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.orrery.api.call.Response;
+import io.orrery.api.call.Service;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Answers a connection's requests one at a time, in order, as HTTP/1.1 requires. It stops reading
+ * while requests wait or the client is not taking its answers, so a connection's memory is bounded.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the connection.
+final class Responder extends SimpleChannelInboundHandler<Exchange> {
+  private final Service service;
+  private final Queue<Exchange> waiting = new ArrayDeque<>();
+  private boolean busy;
+
+  Responder(Service service) {
+    this.service = service;
+  }
+
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, Exchange exchange) {
+    waiting.add(exchange);
+    answerWaiting(context);
+  }
+
+  @Override
+  public void channelWritabilityChanged(ChannelHandlerContext context) {
+    answerWaiting(context);
+  }
+
+  private void answerWaiting(ChannelHandlerContext context) {
+    while (!busy && !waiting.isEmpty() && context.channel().isWritable()) {
+      busy = true;
+      Exchange exchange = waiting.remove();
+      CompletableFuture<Response> answer = exchange.answer(service);
+      if (answer.isDone()) {
+        send(context, exchange, answer.join());
+      } else {
+        answer
+            .thenAcceptAsync(
+                response -> {
+                  send(context, exchange, response);
+                  answerWaiting(context);
+                },
+                context.executor())
+            .exceptionally(
+                failure -> {
+                  context.close();
+                  return null;
+                });
+      }
+    }
+    context.channel().config().setAutoRead(waiting.isEmpty());
+  }
+
+  private void send(ChannelHandlerContext context, Exchange exchange, Response response) {
+    context
+        .writeAndFlush(HttpMessages.toHttp(response, exchange.keepAlive()))
+        .addListener(
+            exchange.keepAlive()
+                ? ChannelFutureListener.CLOSE_ON_FAILURE
+                : ChannelFutureListener.CLOSE);
+    busy = !exchange.keepAlive();
+  }
+}

@@ -1,0 +1,36 @@
+package io.orrery.server;
+
+import io.orrery.engine.EngineSettings;
+import io.orrery.model.protocol.AccountKey;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a server.
+ *
+ * @param address where to listen; port 0 takes any free one
+ * @param data the data directory; null to keep everything in memory
+ */
+public record ServerSettings(
+    InetSocketAddress address, @Nullable Path data, AccountKey key, EngineSettings engine) {
+
+  /** A throwaway server: in memory, on a free loopback port, with the well-known key. */
+  public static ServerSettings throwaway() {
+    var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    return new ServerSettings(anyPort, null, AccountKey.wellKnown(), EngineSettings.DEFAULT);
+  }
+
+  public ServerSettings withData(Path directory) {
+    return new ServerSettings(address, directory, key, engine);
+  }
+
+  public ServerSettings withKey(AccountKey newKey) {
+    return new ServerSettings(address, data, newKey, engine);
+  }
+
+  public ServerSettings withEngine(EngineSettings newEngine) {
+    return new ServerSettings(address, data, key, newEngine);
+  }
+}

@@ -1,0 +1,74 @@
+package io.orrery.server;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** The one port that the server listens on, and the event loops that serve it. */
+final class SharedPort implements AutoCloseable {
+  private final EventLoopGroup loops;
+  private final Channel listener;
+
+  /**
+   * Starts to listen.
+   *
+   * @param firstHandler gives each new connection its first handler
+   */
+  SharedPort(InetSocketAddress address, Supplier<ChannelHandler> firstHandler) {
+    // The other half of the cores is for committing, indexing, queries and, as a rule, the client.
+    int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+    boolean epoll = Epoll.isAvailable();
+    loops =
+        new MultiThreadIoEventLoopGroup(
+            threads,
+            new DefaultThreadFactory("orrery-io", true),
+            epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    ChannelFuture bound =
+        new ServerBootstrap()
+            .group(loops)
+            .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+            .childHandler(
+                new ChannelInitializer<>() {
+                  @Override
+                  protected void initChannel(Channel connection) {
+                    connection.pipeline().addLast(firstHandler.get());
+                  }
+                })
+            .bind(address)
+            .awaitUninterruptibly();
+    listener = bound.channel();
+    if (!bound.isSuccess()) {
+      close();
+      throw new UncheckedIOException(
+          new IOException(
+              "Cannot listen on %s (%s). Choose another --port or --host."
+                  .formatted(NetUtil.toSocketAddressString(address), bound.cause().getMessage()),
+              bound.cause()));
+    }
+  }
+
+  int port() {
+    return ((InetSocketAddress) listener.localAddress()).getPort();
+  }
+
+  @Override
+  public void close() {
+    loops.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+  }
+}
