@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.orrery.cli.common.Converters;
 import io.orrery.cli.common.ErrorPrinter;
+import io.orrery.cli.data.ExportCommand;
+import io.orrery.cli.data.ImportCommand;
+import io.orrery.cli.data.QueryCommand;
 import io.orrery.cli.serve.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -42,6 +45,9 @@ public final class Main {
   private static Map<String, Supplier<Object>> commands() {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("serve", () -> new ServeCommand());
+    commands.put("import", () -> new ImportCommand());
+    commands.put("export", () -> new ExportCommand());
+    commands.put("query", () -> new QueryCommand());
     return commands;
   }
 

@@ -30,6 +30,18 @@ public abstract class BaseCommand implements Callable<Integer> {
     return commandLine().getErr();
   }
 
+  /** Tells the user something on standard error. Facts may be users' text. */
+  protected final void note(String template, Object... facts) {
+    err().println(Text.printable(Text.format(template, facts)));
+  }
+
+  /** Sends on what has been printed, and ends the command if it cannot be written. */
+  protected final void flushResults() {
+    if (out().checkError()) {
+      throw new CommandException("Standard output is closed or full, so the result is cut short.");
+    }
+  }
+
   /** Throw this to end with exit code 2. */
   protected final ParameterException wrongUsage(String template, Object... facts) {
     return new ParameterException(commandLine(), String.format(Locale.ROOT, template, facts));

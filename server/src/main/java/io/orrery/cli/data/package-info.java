@@ -1,0 +1,2 @@
+/** Owns the commands that move items in and out: {@code import}, {@code export}, {@code query}. */
+package io.orrery.cli.data;
