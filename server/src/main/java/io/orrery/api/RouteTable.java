@@ -9,6 +9,7 @@ import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
 import io.orrery.api.items.ItemFeed;
 import io.orrery.api.items.Items;
+import io.orrery.api.partitions.Upkeep;
 import io.orrery.api.resources.Account;
 import io.orrery.api.resources.Containers;
 import io.orrery.api.resources.Databases;
@@ -25,6 +26,7 @@ final class RouteTable {
   private static final String CONTAINER = DATABASE + "/colls/*";
   private static final String ITEMS = CONTAINER + "/docs";
   private static final String ITEM = ITEMS + "/*";
+  private static final String ORRERY_CONTAINER = "/_orrery" + CONTAINER;
 
   private final Router router;
 
@@ -39,6 +41,7 @@ final class RouteTable {
     offers();
     queries();
     items();
+    partitions();
   }
 
   private void databases() {
@@ -81,6 +84,12 @@ final class RouteTable {
     router.on(GET, ITEM).quick(Items::read);
     router.on(PUT, ITEM).async(Items::replace);
     router.on(DELETE, ITEM).async(Items::delete);
+  }
+
+  private void partitions() {
+    router.on(POST, ORRERY_CONTAINER + "/split").slow(Upkeep::split);
+    router.on(POST, ORRERY_CONTAINER + "/merge").slow(Upkeep::merge);
+    router.on(POST, ORRERY_CONTAINER + "/redistribute").slow(Upkeep::redistribute);
   }
 
   /** A feed of metadata, which can be listed or queried. */

@@ -26,14 +26,6 @@ public final class Merger {
   private final GroupCommitter committer;
   private final Clock clock;
 
-  /**
-   * What a merge did, or would do.
-   *
-   * @param ranges the partitions afterwards, one for each group of the plan
-   * @param loweredTo the throughput afterwards, if it had to be lowered to fit them
-   */
-  public record Outcome(MergePlan plan, RangeMap ranges, @Nullable Throughput loweredTo) {}
-
   public Merger(Catalog catalog, GroupCommitter committer, Clock clock) {
     this.catalog = catalog;
     this.committer = committer;
@@ -41,23 +33,29 @@ public final class Merger {
   }
 
   /**
-   * Merges a container's partitions, and divides its throughput equally among those left.
+   * Merges a container's partitions, and divides its throughput equally among those left. A
+   * throughput that they cannot serve is lowered to fit.
    *
    * @param count how many to leave; null for as few as the throughput and the data need
    */
-  public Outcome merge(Container container, @Nullable Integer count, boolean dryRun) {
+  public ContainerState merge(Container container, @Nullable Integer count) {
     return container.exclusively(
         () -> {
-          List<SizedRange> ranges = container.layout().sizedRanges();
-          int needed = container.effectiveOffer().throughput().partitionsNeeded();
-          MergePlan plan =
-              count == null ? MergePlan.atLeast(ranges, needed) : MergePlan.exactly(ranges, count);
-          Throughput lowered = loweredToFit(container, plan.groups().size());
-          if (dryRun || plan.groups().size() == ranges.size()) {
-            return new Outcome(plan, merged(container, plan, committer.draft()), lowered);
-          }
-          return new Outcome(plan, commit(container, plan, lowered), lowered);
+          MergePlan plan = plan(container, count);
+          boolean joinsAny = plan.groups().size() < container.layout().ranges().size();
+          return joinsAny ? commit(container, plan) : container.state();
         });
+  }
+
+  /** The state that {@link #merge} would leave. It changes nothing. */
+  public ContainerState predict(Container container, @Nullable Integer count) {
+    return container.exclusively(() -> after(container, plan(container, count), committer.draft()));
+  }
+
+  private static MergePlan plan(Container container, @Nullable Integer count) {
+    List<SizedRange> ranges = container.layout().sizedRanges();
+    int needed = container.effectiveOffer().throughput().partitionsNeeded();
+    return count == null ? MergePlan.atLeast(ranges, needed) : MergePlan.exactly(ranges, count);
   }
 
   private static @Nullable Throughput loweredToFit(Container container, int partitions) {
@@ -72,17 +70,22 @@ public final class Merger {
         .orElse(null);
   }
 
-  private RangeMap commit(Container container, MergePlan plan, @Nullable Throughput lowered) {
+  private ContainerState commit(Container container, MergePlan plan) {
     try (var pause = new WritePause()) {
       pause.hold(container.layout().partitions());
       Draft draft = committer.draft();
-      ContainerState next = container.state().withRanges(merged(container, plan, draft));
-      if (lowered != null) {
-        next = next.withOffer(container.effectiveOffer().changedTo(lowered, Stamp.next(clock)));
-      }
+      ContainerState next = after(container, plan, draft);
       catalog.update(container, next, draft);
-      return next.ranges();
+      return next;
     }
+  }
+
+  private ContainerState after(Container container, MergePlan plan, Draft draft) {
+    Throughput lowered = loweredToFit(container, plan.groups().size());
+    ContainerState next = container.state().withRanges(merged(container, plan, draft));
+    return lowered == null
+        ? next
+        : next.withOffer(container.effectiveOffer().changedTo(lowered, Stamp.next(clock)));
   }
 
   /** The ranges after the merge. The counters of the new ones are added to the draft. */

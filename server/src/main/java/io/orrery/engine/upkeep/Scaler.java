@@ -13,7 +13,7 @@ import io.orrery.partition.Redistribution;
 import io.orrery.partition.SizedRange;
 import io.orrery.partition.Throughput;
 import java.time.Clock;
-import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -65,12 +65,24 @@ public final class Scaler {
 
   private boolean splitToServe(Container container, Throughput throughput) {
     int missing = throughput.partitionsNeeded() - container.layout().ranges().size();
-    var order = SizedRange.splitOrder(container.key().scheme());
     for (int i = 0; i < missing; i++) {
-      SizedRange first = Collections.min(container.layout().sizedRanges(), order);
-      splitter.split(container, first.range().id(), null);
+      splitOnce(container);
     }
     return missing > 0;
+  }
+
+  /** Cutting beside a lone key would only make empty slivers, so the next fullest goes first. */
+  private void splitOnce(Container container) {
+    var order = SizedRange.splitOrder(container.key().scheme());
+    List<SizedRange> ranges = container.layout().sizedRanges().stream().sorted(order).toList();
+    for (SizedRange sized : ranges) {
+      if (sized.bytes() > 0 && splitter.splitIfDivisible(container, sized.range())) {
+        return;
+      }
+    }
+    SizedRange widest =
+        ranges.stream().map(sized -> new SizedRange(sized.range(), 0)).min(order).orElseThrow();
+    splitter.split(container, widest.range().id(), null);
   }
 
   /** Gives the named ranges these RU/s and the others the rest; with none named, all the same. */

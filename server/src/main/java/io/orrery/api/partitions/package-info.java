@@ -1,0 +1,2 @@
+/** Handlers for Orrery's own operations on physical partitions: watching and changing them. */
+package io.orrery.api.partitions;

@@ -1,0 +1,62 @@
+package io.orrery.client;
+
+import io.orrery.model.protocol.ResourcePath;
+import io.orrery.model.protocol.Verb;
+import io.orrery.partition.KeyHash;
+import io.orrery.partition.report.LayoutChange;
+import io.orrery.partition.report.MergeRequest;
+import io.orrery.partition.report.RedistributeRequest;
+import io.orrery.partition.report.SplitRequest;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Watches and changes a container's physical partitions. Each change returns when it is done. */
+public final class PartitionClient {
+  private final ContainerClient container;
+  private final OrreryClient client;
+
+  public PartitionClient(ContainerClient container) {
+    this.container = container;
+    this.client = container.client();
+  }
+
+  /** Splits a physical partition at the median of its data. */
+  public LayoutChange split(int range) {
+    return split(range, null);
+  }
+
+  public LayoutChange split(int range, @Nullable KeyHash at) {
+    return change("split", new SplitRequest(range, at));
+  }
+
+  /** Merges down to a count or, given none, to what the throughput and the data need. */
+  public LayoutChange merge(@Nullable Integer to, boolean dryRun) {
+    return change("merge", new MergeRequest(to, dryRun));
+  }
+
+  /** Gives the named ranges these RU/s and the others the rest; with none named, all the same. */
+  public LayoutChange redistribute(Map<Integer, Integer> targets) {
+    return change("redistribute", new RedistributeRequest(targets, targets.isEmpty()));
+  }
+
+  private LayoutChange change(String action, Record request) {
+    ResourcePath path = container.name().orreryPath(action);
+    return client.call(Verb.POST, path, request).as(LayoutChange.class);
+  }
+
+  /** The offer that pays for the container: its own, or its database's. */
+  public Offer offer() {
+    return container.offer().or(this::databaseOffer).orElseThrow();
+  }
+
+  private Optional<Offer> databaseOffer() {
+    ResourcePath database = ResourcePath.of("dbs", container.name().database());
+    return client.offerOf(client.call(Verb.GET, database).json());
+  }
+
+  /** Changes the RU/s of {@link #offer()}, in the mode that it has. */
+  public void setThroughput(long ru) {
+    client.replaceOffer(offer().withThroughput(ru));
+  }
+}
