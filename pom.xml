@@ -21,6 +21,7 @@
 
   <modules>
     <module>server</module>
+    <module>sdk-tests</module>
   </modules>
 
   <properties>
