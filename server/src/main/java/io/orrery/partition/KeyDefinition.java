@@ -14,6 +14,7 @@ import io.orrery.model.RequestException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -45,7 +46,7 @@ public record KeyDefinition(List<PropertyPath> paths, HashScheme scheme) {
     List<PropertyPath> paths = json.strings("paths").stream().map(KeyDefinition::path).toList();
     String kind = json.string("kind").orElse("Hash");
     boolean hierarchical = kind.toLowerCase(Locale.ROOT).equals("multihash");
-    long version = json.integer("version").orElse(hierarchical ? 2L : 1L);
+    long version = version(json).orElse(hierarchical ? 2L : 1L);
     if (hierarchical && version == 2) {
       return new KeyDefinition(paths, HashScheme.HIERARCHICAL);
     }
@@ -56,6 +57,13 @@ public record KeyDefinition(List<PropertyPath> paths, HashScheme scheme) {
         "A partition key of kind %s and version %d is not supported. Use Hash with version 1 or"
             + " 2, or MultiHash with version 2.",
         kind, version);
+  }
+
+  /** The Java SDK writes the version as a string: "V2". */
+  private static Optional<Long> version(JsonObject json) {
+    return json.get("version") instanceof JsonString text && text.value().matches("V?[12]")
+        ? Optional.of(Long.parseLong(text.value().replace("V", "")))
+        : json.integer("version");
   }
 
   private static PropertyPath path(String text) {

@@ -56,7 +56,7 @@ public record ContainerDefinition(
   private static JsonObject withKind(JsonObject given, KeyDefinition key) {
     JsonObject full = key.toJson();
     boolean versionGoesWithoutSaying =
-        given.integer("version").isEmpty() && full.integer("version").orElseThrow() == 1;
+        !given.get("version").isDefined() && full.integer("version").orElseThrow() == 1;
     JsonObject.Builder json = given.toBuilder().putAll(full).put("paths", given.get("paths"));
     return (versionGoesWithoutSaying ? json.remove("version") : json).build();
   }
