@@ -1,0 +1,25 @@
+package io.orrery.workload;
+
+import static io.orrery.model.JsonUndefined.UNDEFINED;
+
+import io.orrery.model.JsonValue;
+import io.orrery.model.PropertyPath;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is true of a path in production, which a sample may hide. A null component was not stated.
+ *
+ * @param largest the share of the data, from 0 to 1, that its largest value holds
+ * @param value which value that is; undefined for the largest in the sample
+ * @param current whether new items all take its latest value, as with the day of an event
+ */
+public record PathSize(
+    PropertyPath path,
+    @Nullable Long distinct,
+    @Nullable Double largest,
+    JsonValue value,
+    @Nullable Boolean current) {
+  public PathSize(PropertyPath path, @Nullable Long distinct, @Nullable Double largest) {
+    this(path, distinct, largest, UNDEFINED, null);
+  }
+}

@@ -1,0 +1,98 @@
+package io.orrery.workload;
+
+import io.orrery.model.PropertyPath;
+import io.orrery.partition.Throughput;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an application asks of a container, and how large that container is in production. A null
+ * component was not stated.
+ *
+ * @param throughput RU/s; for autoscale, the maximum
+ * @param partitions the physical partitions that the container starts with
+ * @param bytes the size in production, for when the number of items is not known
+ * @param months how far to look ahead
+ * @param ttl the seconds after which items expire
+ */
+public record Workload(
+    @Nullable Integer throughput,
+    Throughput.@Nullable Mode mode,
+    @Nullable Integer partitions,
+    @Nullable Long items,
+    @Nullable Long bytes,
+    List<PathSize> sizes,
+    @Nullable Integer months,
+    @Nullable Long ttl,
+    List<List<PropertyPath>> uniqueKeys,
+    List<Operation> operations) {
+  public static final Workload NONE = of(List.of());
+
+  public Workload {
+    sizes = List.copyOf(sizes);
+    uniqueKeys = List.copyOf(uniqueKeys);
+    operations = List.copyOf(operations);
+  }
+
+  public static Workload of(List<Operation> operations) {
+    return new Workload(null, null, null, null, null, List.of(), null, null, List.of(), operations);
+  }
+
+  public Workload withThroughput(
+      @Nullable Integer ru, Throughput.@Nullable Mode newMode, @Nullable Integer newPartitions) {
+    return new Workload(
+        ru, newMode, newPartitions, items, bytes, sizes, months, ttl, uniqueKeys, operations);
+  }
+
+  public Workload withSize(
+      @Nullable Long newItems, @Nullable Long newBytes, List<PathSize> newSizes) {
+    return new Workload(
+        throughput,
+        mode,
+        partitions,
+        newItems,
+        newBytes,
+        newSizes,
+        months,
+        ttl,
+        uniqueKeys,
+        operations);
+  }
+
+  public Workload withMonths(@Nullable Integer newMonths) {
+    return new Workload(
+        throughput, mode, partitions, items, bytes, sizes, newMonths, ttl, uniqueKeys, operations);
+  }
+
+  public Workload withRules(@Nullable Long newTtl, List<List<PropertyPath>> newUniqueKeys) {
+    return new Workload(
+        throughput,
+        mode,
+        partitions,
+        items,
+        bytes,
+        sizes,
+        months,
+        newTtl,
+        newUniqueKeys,
+        operations);
+  }
+
+  /** The same mix of operations at another total rate. */
+  public Workload atRate(double totalPerSecond) {
+    double factor = totalPerSecond / perSecond();
+    List<Operation> scaled = operations.stream().map(each -> each.times(factor)).toList();
+    return new Workload(
+        throughput, mode, partitions, items, bytes, sizes, months, ttl, uniqueKeys, scaled);
+  }
+
+  /** The operations a second, of all kinds together. */
+  public double perSecond() {
+    return operations.stream().mapToDouble(Operation::perSecond).sum();
+  }
+
+  public Optional<PathSize> sizeOf(PropertyPath path) {
+    return sizes.stream().filter(size -> size.path().equals(path)).findFirst();
+  }
+}
