@@ -9,6 +9,9 @@ import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
 import io.orrery.api.items.ItemFeed;
 import io.orrery.api.items.Items;
+import io.orrery.api.partitions.Metrics;
+import io.orrery.api.partitions.RangeStatistics;
+import io.orrery.api.partitions.Reports;
 import io.orrery.api.partitions.Upkeep;
 import io.orrery.api.resources.Account;
 import io.orrery.api.resources.Containers;
@@ -54,6 +57,10 @@ final class RouteTable {
   private void containers() {
     feed(DATABASE + "/colls", Containers::list);
     router.on(POST, DATABASE + "/colls").slow(Containers::create);
+    router
+        .on(GET, CONTAINER)
+        .when(Header.POPULATE_PARTITION_STATISTICS)
+        .slow(RangeStatistics::readContainer);
     router.on(GET, CONTAINER).quick(Containers::read);
     router.on(PUT, CONTAINER).slow(Containers::replace);
     router.on(DELETE, CONTAINER).slow(Containers::delete);
@@ -87,6 +94,9 @@ final class RouteTable {
   }
 
   private void partitions() {
+    router.on(GET, "/_orrery/metrics").slow(Metrics::scrape);
+    router.on(GET, ORRERY_CONTAINER + "/partitions").slow(Reports::partitions);
+    router.on(GET, ORRERY_CONTAINER + "/history").slow(Reports::history);
     router.on(POST, ORRERY_CONTAINER + "/split").slow(Upkeep::split);
     router.on(POST, ORRERY_CONTAINER + "/merge").slow(Upkeep::merge);
     router.on(POST, ORRERY_CONTAINER + "/redistribute").slow(Upkeep::redistribute);

@@ -1,13 +1,19 @@
 package io.orrery.client;
 
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
 import io.orrery.partition.KeyHash;
+import io.orrery.partition.report.History;
 import io.orrery.partition.report.LayoutChange;
 import io.orrery.partition.report.MergeRequest;
+import io.orrery.partition.report.PartitionReport;
 import io.orrery.partition.report.RedistributeRequest;
+import io.orrery.partition.report.ReportOptions;
 import io.orrery.partition.report.SplitRequest;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +25,28 @@ public final class PartitionClient {
   public PartitionClient(ContainerClient container) {
     this.container = container;
     this.client = container.client();
+  }
+
+  public PartitionReport report() {
+    return report(ReportOptions.DEFAULT);
+  }
+
+  public PartitionReport report(ReportOptions options) {
+    Headers headers =
+        ContainerClient.scopedTo(options.prefix())
+            .set(Header.SECONDS, options.seconds())
+            .set(Header.MAX_ITEM_COUNT, options.top())
+            .set(Header.RANGE_ID, Objects.toString(options.range(), ""));
+    return read("partitions", headers).as(PartitionReport.class);
+  }
+
+  public History history(int seconds) {
+    return read("history", new Headers().set(Header.SECONDS, seconds)).as(History.class);
+  }
+
+  private Reply read(String figures, Headers options) {
+    ResourcePath path = container.name().orreryPath(figures);
+    return OrreryClient.await(client.send(Verb.GET, path, options)).orThrow();
   }
 
   /** Splits a physical partition at the median of its data. */

@@ -4,6 +4,7 @@ import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Metering;
+import io.orrery.engine.statistics.Statistics;
 import io.orrery.engine.upkeep.Merger;
 import io.orrery.engine.upkeep.Scaler;
 import io.orrery.engine.upkeep.Splitter;
@@ -28,6 +29,7 @@ public final class Engine implements AutoCloseable {
   private final Splitter splitter;
   private final Merger merger;
   private final Scaler scaler;
+  private final Statistics statistics;
 
   public Engine(Store store, EngineSettings settings, Clock clock) {
     this.store = store;
@@ -40,6 +42,7 @@ public final class Engine implements AutoCloseable {
     splitter = new Splitter(catalog, reader, committer);
     merger = new Merger(catalog, committer, clock);
     scaler = new Scaler(catalog, splitter, clock);
+    statistics = Statistics.watch(catalog, metering, reader, clock);
 
     var storageSplits = new StorageSplits(splitter, upkeep);
     writer.addListener(storageSplits);
@@ -80,6 +83,10 @@ public final class Engine implements AutoCloseable {
 
   public Merger merger() {
     return merger;
+  }
+
+  public Statistics statistics() {
+    return statistics;
   }
 
   public Scaler scaler() {

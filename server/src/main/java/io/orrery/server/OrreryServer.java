@@ -54,7 +54,11 @@ public final class OrreryServer implements AutoCloseable {
     engine = own(new Engine(store, settings.engine(), clock));
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
-    var api = new Api(engine, new Authorizer(settings.key(), Clock.systemUTC()), workers);
+    var api =
+        new Api(
+            engine,
+            new Authorizer(settings.key(), settings.metricsToken(), Clock.systemUTC()),
+            workers);
     var certificates =
         new Certificates(
             data == null ? null : data.certificate(),

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that a request is signed with the account key, and recently. */
 public final class Authorizer {
@@ -23,6 +24,7 @@ public final class Authorizer {
   private static final Duration DATE_WINDOW = Duration.ofMinutes(15);
 
   private final AccountKey key;
+  private final MetricsToken metricsToken;
   private final InstantSource clock;
 
   /** A busy client sends the same date thousands of times, and parsing it is slow. */
@@ -30,13 +32,17 @@ public final class Authorizer {
 
   private record ParsedDate(String text, Instant instant) {}
 
-  public Authorizer(AccountKey key, InstantSource clock) {
+  public Authorizer(AccountKey key, @Nullable String metricsToken, InstantSource clock) {
     this.key = key;
+    this.metricsToken = new MetricsToken(metricsToken);
     this.clock = clock;
   }
 
   /** Throws a 401 or a 403 unless the request may go ahead. */
   public void check(Request request) {
+    if (metricsToken.admits(request)) {
+      return;
+    }
     Headers headers = request.headers();
     byte[] signature =
         signatureIn(headers.get(Header.AUTHORIZATION).orElseThrow(() -> lacks("authorization")));

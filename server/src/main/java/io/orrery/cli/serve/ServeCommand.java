@@ -54,6 +54,14 @@ public final class ServeCommand extends BaseCommand {
       description = "Accept the well-known key on an address that other machines can reach.")
   boolean allowWellKnownKey;
 
+  @Option(
+      names = "--metrics-token",
+      paramLabel = "TOKEN",
+      defaultValue = "${env:ORRERY_METRICS_TOKEN}",
+      description =
+          "A bearer token that may read /_orrery/metrics (default: ORRERY_METRICS_TOKEN).")
+  @Nullable String metricsToken;
+
   @Mixin EngineOptions engine = new EngineOptions();
 
   @Override
@@ -76,7 +84,7 @@ public final class ServeCommand extends BaseCommand {
               + " --account-key of your own, or add --allow-well-known-key.",
           host);
     }
-    return new ServerSettings(address, dataDirectory(), accountKey, engineSettings());
+    return new ServerSettings(address, dataDirectory(), accountKey, engineSettings(), metricsToken);
   }
 
   private InetSocketAddress address() {

@@ -35,12 +35,12 @@ public final class Metering {
   }
 
   void admit(Target target, Priority priority) {
-    if (!mode.throttles(target.container())) {
-      return;
-    }
     long now = clock.millis();
-    long waitMillis = target.budget().admit(now, priority);
+    long waitMillis = mode.throttles(target.container()) ? target.budget().admit(now, priority) : 0;
     if (waitMillis == 0) {
+      for (UsageListener listener : listeners) {
+        listener.admitted(target, now);
+      }
       return;
     }
     listeners.forEach(listener -> listener.throttled(target, now));

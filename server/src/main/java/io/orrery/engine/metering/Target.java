@@ -21,6 +21,11 @@ public record Target(Container container, Partition partition, @Nullable Logical
     return new Target(container, partition, null);
   }
 
+  /** The RU/s of the budget that pays. */
+  public double budgetRate() {
+    return budget().rate();
+  }
+
   Budget budget() {
     if (key != null) {
       return container.budgetAt(partition, key.hash());

@@ -66,6 +66,9 @@ public enum Header {
   OWNER_PATH("x-ms-alt-content-path"),
   OWNER_RID("x-ms-content-path"),
 
+  // Orrery's own: how far back a report reaches
+  SECONDS("x-orrery-seconds"),
+
   // Orrery's own: on creating a container, and on loading data without spending its budgets
   INITIAL_PARTITIONS("x-orrery-partitions"),
   STORAGE_SCALE("x-orrery-storage-scale"),
