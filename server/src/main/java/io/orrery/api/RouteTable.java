@@ -14,6 +14,7 @@ import io.orrery.api.partitions.RangeStatistics;
 import io.orrery.api.partitions.Reports;
 import io.orrery.api.partitions.Upkeep;
 import io.orrery.api.resources.Account;
+import io.orrery.api.resources.Addresses;
 import io.orrery.api.resources.Containers;
 import io.orrery.api.resources.Databases;
 import io.orrery.api.resources.KeyRanges;
@@ -39,6 +40,7 @@ final class RouteTable {
 
   void addAll() {
     router.on(GET, "/").quick(Account::read);
+    router.on(GET, "/addresses").quick(Addresses::list);
     databases();
     containers();
     offers();

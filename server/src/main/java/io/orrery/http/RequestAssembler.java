@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  * dropped, not cut off, because a client that is still sending would never see the 413.
  */
 final class RequestAssembler extends SimpleChannelInboundHandler<HttpObject> {
-  /** The largest item, with room for the envelope of a batch. */
-  private static final int MAX_BODY_BYTES = Limits.ITEM_BYTES + 256 * 1024;
-
   private static final byte[] NO_BODY = {};
 
   private final boolean tls;
@@ -59,7 +56,7 @@ final class RequestAssembler extends SimpleChannelInboundHandler<HttpObject> {
 
   private void append(ByteBuf chunk) {
     long end = length + chunk.readableBytes();
-    if (end <= MAX_BODY_BYTES) {
+    if (end <= Limits.REQUEST_BYTES) {
       if (end > body.length) {
         body = Arrays.copyOf(body, (int) Math.max(end, 2L * body.length));
       }
@@ -71,7 +68,7 @@ final class RequestAssembler extends SimpleChannelInboundHandler<HttpObject> {
   private Exchange finish(HttpRequest request, ChannelHandlerContext context) {
     boolean keepAlive = HttpUtil.isKeepAlive(request);
     try {
-      if (length > MAX_BODY_BYTES) {
+      if (length > Limits.REQUEST_BYTES) {
         throw Failure.TOO_LARGE.because("The request is %d bytes long; the limit is 2 MB.", length);
       }
       byte[] whole = length == body.length ? body : Arrays.copyOf(body, (int) length);

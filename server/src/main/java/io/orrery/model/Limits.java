@@ -10,6 +10,9 @@ public final class Limits {
   public static final int NAME_CHARS = 255;
   public static final int RESPONSE_BYTES = 4 * 1024 * 1024;
 
+  /** The largest item, with room for the envelope of a batch. */
+  public static final int REQUEST_BYTES = ITEM_BYTES + 256 * 1024;
+
   public static final int KEY_LEVELS = 3;
   public static final int KEY_BYTES = 2048;
 

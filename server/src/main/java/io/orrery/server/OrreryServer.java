@@ -3,6 +3,7 @@ package io.orrery.server;
 import io.netty.util.NetUtil;
 import io.orrery.api.Api;
 import io.orrery.api.auth.Authorizer;
+import io.orrery.direct.DirectTransport;
 import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
 import io.orrery.http.HttpTransport;
@@ -66,7 +67,11 @@ public final class OrreryServer implements AutoCloseable {
             Clock.systemUTC(),
             workers);
     var http = new HttpTransport(new PublicFiles(api, certificates::pem));
-    port = own(new SharedPort(settings.address(), () -> new ProtocolDetector(certificates, http)));
+    var direct = new DirectTransport(api);
+    port =
+        own(
+            new SharedPort(
+                settings.address(), () -> new ProtocolDetector(certificates, http, direct)));
   }
 
   private <T extends AutoCloseable> T own(T part) {

@@ -4,9 +4,10 @@ import com.azure.cosmos.CosmosClientBuilder;
 
 /** How the Java SDK connects. */
 public enum Mode {
-  GATEWAY;
+  GATEWAY,
+  DIRECT;
 
   CosmosClientBuilder configure(CosmosClientBuilder builder) {
-    return builder.gatewayMode();
+    return this == GATEWAY ? builder.gatewayMode() : builder.directMode();
   }
 }

@@ -51,7 +51,7 @@ public final class Authorizer {
             .get(Header.MS_DATE)
             .or(() -> headers.get(Header.DATE))
             .orElseThrow(() -> lacks("x-ms-date"));
-    ResourcePath path = request.path();
+    ResourcePath path = request.subject();
     String expected = textToSign(request, path.signedType(), path.signedLink(), true);
     if (!key.signed(expected, signature) && !signedAnotherWay(request, signature)) {
       throw Failure.UNAUTHORIZED.because(
@@ -63,7 +63,7 @@ public final class Authorizer {
 
   /** SDKs differ on the Date line, on links made of rids, and on the type of a delete by key. */
   private boolean signedAnotherWay(Request request, byte[] signature) {
-    ResourcePath path = request.path();
+    ResourcePath path = request.subject();
     boolean deletesByKey = path.segments().contains("partitionkeydelete");
     String type = deletesByKey ? "partitionkey" : path.signedType();
     return List.of(

@@ -86,11 +86,17 @@ public final class Call {
             : database.container(id);
     Container current =
         found.orElseThrow(() -> missing(1, Container.notFound(database.name(), id)));
-    if (!headers().get(Header.INTENDED_CONTAINER_RID).map(current.rid()::equals).orElse(true)) {
-      throw Failure.CONTAINER_RID_MISMATCH.because(
-          "The container '%s' was deleted and created again. Read it again and retry.", id);
-    }
+    checkRid(current, Header.ROUTED_CONTAINER_RID, Failure.NAME_CACHE_STALE);
+    checkRid(current, Header.INTENDED_CONTAINER_RID, Failure.CONTAINER_RID_MISMATCH);
     return current;
+  }
+
+  private void checkRid(Container current, Header cachedRid, Failure failure) {
+    if (!headers().get(cachedRid).map(current.rid()::equals).orElse(true)) {
+      throw failure.because(
+          "The container '%s' was deleted and created again. Read it again and retry.",
+          current.name());
+    }
   }
 
   /** A missing owner has a sub-status; the missing resource itself has none. */

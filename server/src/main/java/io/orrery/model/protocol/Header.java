@@ -21,6 +21,7 @@ public enum Header {
   CONSISTENCY_LEVEL("x-ms-consistency-level"),
   PRIORITY_LEVEL("x-ms-cosmos-priority-level"),
   INTENDED_CONTAINER_RID("x-ms-cosmos-intended-collection-rid"),
+  ROUTED_CONTAINER_RID("x-ms-documentdb-collection-rid"),
   SESSION_TOKEN("x-ms-session-token"),
 
   // Scope

@@ -1,0 +1,97 @@
+package io.orrery.direct;
+
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.orrery.api.call.Request;
+import io.orrery.api.call.Response;
+import io.orrery.api.call.Service;
+import io.orrery.direct.FrameDecoder.Message;
+import io.orrery.model.Failure;
+import io.orrery.model.RequestException;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Serves a connection's requests side by side. It stops reading while too many are under way or the
+ * client is not taking its answers, so a connection's memory is bounded.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the connection.
+final class Multiplexer extends SimpleChannelInboundHandler<Message> {
+  /** The SDKs open another connection at 30. */
+  private static final int MAX_UNDER_WAY = 128;
+
+  private final Service service;
+  private final Request.Origin origin;
+  private final Queue<Message> waiting = new ArrayDeque<>();
+  private String userAgent = "";
+  private int underWay;
+
+  Multiplexer(Service service, Request.Origin origin) {
+    this.service = service;
+    this.origin = origin;
+  }
+
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, Message message) {
+    waiting.add(message);
+    serveWaiting(context);
+  }
+
+  @Override
+  public void channelWritabilityChanged(ChannelHandlerContext context) {
+    serveWaiting(context);
+  }
+
+  private void serveWaiting(ChannelHandlerContext context) {
+    while (underWay < MAX_UNDER_WAY && !waiting.isEmpty() && context.channel().isWritable()) {
+      serve(context, waiting.remove());
+    }
+    context.channel().config().setAutoRead(waiting.isEmpty());
+  }
+
+  private void serve(ChannelHandlerContext context, Message message) {
+    RequestFrame frame = message.frame();
+    if (frame.opensConnection()) {
+      userAgent = frame.userAgent();
+      context.writeAndFlush(ResponseFrames.welcome(context.alloc(), frame), context.voidPromise());
+      return;
+    }
+    CompletableFuture<Response> answer = answer(message);
+    if (answer.isDone()) {
+      send(context, frame, answer.join());
+      return;
+    }
+    underWay++;
+    answer
+        .thenAcceptAsync(
+            response -> {
+              underWay--;
+              send(context, frame, response);
+              serveWaiting(context);
+            },
+            context.executor())
+        .exceptionally(
+            failure -> {
+              context.close();
+              return null;
+            });
+  }
+
+  private CompletableFuture<Response> answer(Message message) {
+    try {
+      byte[] payload = message.payload();
+      if (payload == null) {
+        throw Failure.TOO_LARGE.because("The request is too long; the limit is 2 MB.");
+      }
+      return service.serve(message.frame().toRequest(payload, origin, userAgent));
+    } catch (RequestException refusal) {
+      return CompletableFuture.completedFuture(Response.error(refusal));
+    }
+  }
+
+  private static void send(ChannelHandlerContext context, RequestFrame frame, Response response) {
+    context.writeAndFlush(
+        ResponseFrames.answer(context.alloc(), frame, response), context.voidPromise());
+  }
+}
