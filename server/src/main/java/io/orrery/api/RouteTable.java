@@ -2,13 +2,16 @@ package io.orrery.api;
 
 import static io.orrery.model.protocol.Verb.DELETE;
 import static io.orrery.model.protocol.Verb.GET;
+import static io.orrery.model.protocol.Verb.PATCH;
 import static io.orrery.model.protocol.Verb.POST;
 import static io.orrery.model.protocol.Verb.PUT;
 
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
+import io.orrery.api.items.ChangeFeed;
 import io.orrery.api.items.ItemFeed;
 import io.orrery.api.items.Items;
+import io.orrery.api.items.batch.Batches;
 import io.orrery.api.partitions.Metrics;
 import io.orrery.api.partitions.RangeStatistics;
 import io.orrery.api.partitions.Reports;
@@ -83,16 +86,18 @@ final class RouteTable {
   }
 
   private void items() {
-    router.on(GET, ITEMS).when(RouteTable::isChangeFeed).quick(unsupported("Change feeds"));
+    router.on(GET, ITEMS).when(RouteTable::isChangeFeed).slow(ChangeFeed::read);
     router.on(GET, ITEMS).slow(ItemFeed::read);
 
-    router.on(POST, ITEMS).when(Header.IS_BATCH).quick(unsupported("Batches"));
+    router.on(POST, ITEMS).when(Header.IS_BATCH).slowAsync(Batches::run);
 
     router.on(POST, ITEMS).when(Header.IS_UPSERT).async(Items::upsert);
     router.on(POST, ITEMS).async(Items::create);
     router.on(GET, ITEM).quick(Items::read);
     router.on(PUT, ITEM).async(Items::replace);
     router.on(DELETE, ITEM).async(Items::delete);
+    router.on(PATCH, ITEM).async(Items::patch);
+    router.on(POST, CONTAINER + "/operations/*").slow(Items::deleteAll);
   }
 
   private void partitions() {

@@ -81,6 +81,13 @@ final class Router {
       async(call -> CompletableFuture.supplyAsync(() -> handler.apply(call), workers));
     }
 
+    /** For work that starts on a worker thread, and then waits for a sync without holding it. */
+    void slowAsync(Handler handler) {
+      async(
+          call ->
+              CompletableFuture.completedFuture(call).thenComposeAsync(handler::handle, workers));
+    }
+
     void async(Handler handler) {
       routesByShape
           .computeIfAbsent(shape, unused -> new ArrayList<>())

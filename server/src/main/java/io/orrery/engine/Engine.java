@@ -1,6 +1,7 @@
 package io.orrery.engine;
 
 import io.orrery.engine.catalog.Catalog;
+import io.orrery.engine.cleanup.Housekeeper;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Metering;
@@ -26,6 +27,7 @@ public final class Engine implements AutoCloseable {
   private final Metering metering;
   private final ItemReader reader;
   private final ItemWriter writer;
+  private final Housekeeper housekeeper;
   private final Splitter splitter;
   private final Merger merger;
   private final Scaler scaler;
@@ -39,6 +41,7 @@ public final class Engine implements AutoCloseable {
     metering = new Metering(settings.throttle(), clock);
     reader = new ItemReader(store, clock);
     writer = new ItemWriter(committer, clock, keyWaiters);
+    housekeeper = new Housekeeper(catalog, store, committer, writer, metering, clock);
     splitter = new Splitter(catalog, reader, committer);
     merger = new Merger(catalog, committer, clock);
     scaler = new Scaler(catalog, splitter, clock);
@@ -77,6 +80,10 @@ public final class Engine implements AutoCloseable {
     return writer;
   }
 
+  public Housekeeper housekeeper() {
+    return housekeeper;
+  }
+
   public Splitter splitter() {
     return splitter;
   }
@@ -95,6 +102,7 @@ public final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
+    housekeeper.close();
     keyWaiters.close();
     // Commits can ask for upkeep, and upkeep commits.
     committer.drain();

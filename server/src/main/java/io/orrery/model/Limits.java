@@ -13,6 +13,11 @@ public final class Limits {
   /** The largest item, with room for the envelope of a batch. */
   public static final int REQUEST_BYTES = ITEM_BYTES + 256 * 1024;
 
+  public static final int BATCH_OPERATIONS = 100;
+
+  /** Azure says 2 MB, and allows a twentieth more for what wraps the items. */
+  public static final int BATCH_BYTES = ITEM_BYTES + ITEM_BYTES / 20;
+
   public static final int KEY_LEVELS = 3;
   public static final int KEY_BYTES = 2048;
 

@@ -2,19 +2,24 @@ package io.orrery.api.items;
 
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
+import io.orrery.engine.Engine;
+import io.orrery.engine.cleanup.PartitionDeletion;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.StoredItem;
+import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemResult;
 import io.orrery.engine.items.ItemRules;
-import io.orrery.engine.items.Transaction;
+import io.orrery.engine.metering.Meter;
+import io.orrery.engine.operations.ItemOperation;
+import io.orrery.engine.operations.ItemPatch;
 import io.orrery.model.Failure;
+import io.orrery.model.Json;
 import io.orrery.model.JsonObject;
 import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.ResourceId;
 import io.orrery.partition.LogicalKey;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 
 /** Point operations on items. */
 public final class Items {
@@ -38,34 +43,52 @@ public final class Items {
   }
 
   public static CompletableFuture<Response> create(Call call) {
-    LogicalKey key = call.key();
-    JsonObject item = item(call);
-    return write(call, key, transaction -> transaction.create(item));
+    return write(call, call.key(), new ItemOperation.Create(item(call)));
   }
 
   public static CompletableFuture<Response> upsert(Call call) {
-    LogicalKey key = call.key();
-    JsonObject item = item(call);
-    return write(call, key, transaction -> transaction.upsert(item, call.ifMatch()));
+    return write(call, call.key(), new ItemOperation.Upsert(item(call), call.ifMatch()));
   }
 
   public static CompletableFuture<Response> replace(Call call) {
     LogicalKey key = call.key();
-    String id = id(call, key);
-    JsonObject item = item(call);
-    return write(call, key, transaction -> transaction.replace(id, item, call.ifMatch()));
+    return write(call, key, new ItemOperation.Replace(id(call, key), item(call), call.ifMatch()));
+  }
+
+  public static CompletableFuture<Response> patch(Call call) {
+    LogicalKey key = call.key();
+    ItemPatch patch = ItemPatch.parse(Json.parse(call.request().body()));
+    return write(call, key, new ItemOperation.Patch(id(call, key), patch, call.ifMatch()));
   }
 
   public static CompletableFuture<Response> delete(Call call) {
     LogicalKey key = call.key();
-    String id = id(call, key);
-    return transact(call, key, transaction -> transaction.delete(id, call.ifMatch()))
+    return transact(call, key, new ItemOperation.Delete(id(call, key), call.ifMatch()))
         .thenApply(result -> Response.empty(Response.NO_CONTENT));
   }
 
-  static CompletableFuture<Response> write(
-      Call call, LogicalKey key, Function<Transaction, ItemResult> operation) {
-    boolean minimal = call.headers().get(Header.PREFER).orElse("").contains("return=minimal");
+  /** Deletes all the items under a partition key. */
+  public static Response deleteAll(Call call) {
+    if (!call.path().id(2).equalsIgnoreCase("partitionkeydelete")) {
+      throw Failure.BAD_REQUEST.because("Orrery serves nothing at %s.", call.path());
+    }
+    LogicalKey key = call.key();
+    Engine engine = call.engine();
+    Meter spare = engine.metering().newMeter(Meter.Terms.EXEMPT);
+    try (ContainerView view = engine.reader().view(call.container())) {
+      PartitionDeletion.run(view, key, engine.writer(), call.meter(), spare);
+    }
+    return Response.empty(Response.OK);
+  }
+
+  /** Whether the client has asked not to be sent the items that it writes. */
+  public static boolean wantsNoItem(Call call) {
+    return call.headers().get(Header.PREFER).orElse("").contains("return=minimal");
+  }
+
+  private static CompletableFuture<Response> write(
+      Call call, LogicalKey key, ItemOperation operation) {
+    boolean minimal = wantsNoItem(call);
     return transact(call, key, operation)
         .thenApply(
             result -> {
@@ -77,11 +100,11 @@ public final class Items {
   }
 
   private static CompletableFuture<ItemResult> transact(
-      Call call, LogicalKey key, Function<Transaction, ItemResult> operation) {
+      Call call, LogicalKey key, ItemOperation operation) {
     if (call.headers().has(Header.PRE_TRIGGERS) || call.headers().has(Header.POST_TRIGGERS)) {
       throw Failure.BAD_REQUEST.because("Triggers are not supported yet.");
     }
-    return call.engine().writer().transact(call.container(), key, call.meter(), operation);
+    return call.engine().writer().transact(call.container(), key, call.meter(), operation::applyTo);
   }
 
   private static Response describe(StoredItem item, Response response) {

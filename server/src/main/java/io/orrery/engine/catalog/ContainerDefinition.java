@@ -2,10 +2,12 @@ package io.orrery.engine.catalog;
 
 import io.orrery.engine.format.StoredItem;
 import io.orrery.model.Failure;
+import io.orrery.model.FeedRetention;
 import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.SystemProperties;
+import io.orrery.model.UniqueKeyPolicy;
 import io.orrery.partition.KeyDefinition;
 import java.util.List;
 
@@ -16,7 +18,13 @@ import java.util.List;
  * @param json the definition as clients read it back, with Azure's defaults filled in
  */
 public record ContainerDefinition(
-    String name, KeyDefinition key, IndexingPolicy indexing, int defaultTtl, JsonObject json) {
+    String name,
+    KeyDefinition key,
+    IndexingPolicy indexing,
+    int defaultTtl,
+    UniqueKeyPolicy uniqueKeys,
+    FeedRetention retention,
+    JsonObject json) {
 
   /** What the server adds when it shows a container, and clients send back with a replace. */
   private static final List<String> SERVER_PROPERTIES =
@@ -49,7 +57,14 @@ public record ContainerDefinition(
             "conflictResolutionPolicy",
             given.object("conflictResolutionPolicy").orElse(DEFAULT_CONFLICT_POLICY))
         .put("geospatialConfig", given.object("geospatialConfig").orElse(DEFAULT_GEOSPATIAL));
-    return new ContainerDefinition(name, key, indexing, defaultTtl(given, indexing), json.build());
+    return new ContainerDefinition(
+        name,
+        key,
+        indexing,
+        defaultTtl(given, indexing),
+        UniqueKeyPolicy.of(given),
+        FeedRetention.of(given),
+        json.build());
   }
 
   /** SDKs need the kind, and take a missing version for 1. The paths stay as they were written. */
@@ -95,6 +110,7 @@ public record ContainerDefinition(
     if (!next.name.equals(name)) {
       throw Failure.BAD_REQUEST.because("A container cannot be renamed.");
     }
+    uniqueKeys.checkUnchanged(next.uniqueKeys);
     return next;
   }
 

@@ -30,6 +30,13 @@ public final class ItemAddress {
     return new ItemAddress(address.put(partitionAddress).put(utf8).array());
   }
 
+  /** Sorts after every address in a logical partition, since UTF-8 never uses the byte FF. */
+  public static byte[] afterAll(byte[] partitionAddress) {
+    byte[] bound = Arrays.copyOf(partitionAddress, partitionAddress.length + 1);
+    bound[partitionAddress.length] = (byte) 0xFF;
+    return bound;
+  }
+
   /** The address itself, not a copy; do not change it. */
   public byte[] bytes() {
     return bytes;

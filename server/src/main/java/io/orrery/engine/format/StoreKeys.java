@@ -50,6 +50,12 @@ public final class StoreKeys {
     RANGES('r'),
     /** {@link PartitionAddress} to {@link Size}. */
     SIZES('s'),
+    /** Range id to {@link LogTrim}. */
+    TRIMS('t'),
+    /** {@link UniqueKey} to the id of the item that holds the value. */
+    UNIQUE('u'),
+    /** {@link ExpiryKey} to {@link ItemAddress}. */
+    EXPIRY('x'),
     /** {@link LogPosition} to the {@link StoredItem} written there, once it is superseded. */
     VERSIONS('v');
 

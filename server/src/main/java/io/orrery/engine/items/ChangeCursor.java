@@ -31,12 +31,7 @@ public final class ChangeCursor implements AutoCloseable {
   ChangeCursor(ContainerView view, KeyRange range, HashInterval interval, long afterLsn) {
     this.interval = range.interval().intersection(interval).orElse(HashInterval.NONE);
     try {
-      if (afterLsn < range.inheritedLsn()) {
-        range.parents().stream()
-            .filter(id -> view.layout().ranges().boundsOf(id).orElseThrow().overlaps(this.interval))
-            .forEach(id -> open(view, id, afterLsn));
-      }
-      open(view, range.id(), afterLsn);
+      view.logsOf(range, this.interval, afterLsn).forEach(id -> open(view, id, afterLsn));
     } catch (RuntimeException e) {
       close();
       throw e;

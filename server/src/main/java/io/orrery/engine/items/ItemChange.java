@@ -1,5 +1,6 @@
 package io.orrery.engine.items;
 
+import io.orrery.engine.format.ExpiryKey;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.LogEntry;
 import io.orrery.engine.format.LogPosition;
@@ -26,6 +27,7 @@ record ItemChange(
 
   /** Adds the item, its creation number, its superseded version and its log entry to a draft. */
   LogEntry write(Draft draft, int container, LogPosition position, long seconds) {
+    listExpiry(draft, container);
     if (after == null) {
       draft.delete(address.storeKey(container));
       draft.delete(Table.ORDER.key(container, number()));
@@ -42,5 +44,14 @@ record ItemChange(
     var entry = new LogEntry(position, kind, seconds, number(), growth(), previous, address);
     draft.put(position.keyIn(Table.LOG, container), entry.encode());
     return entry;
+  }
+
+  private void listExpiry(Draft draft, int container) {
+    if (before != null && ExpiryKey.isListed(before)) {
+      draft.delete(ExpiryKey.of(container, before));
+    }
+    if (after != null && ExpiryKey.isListed(after)) {
+      draft.put(ExpiryKey.of(container, after), address.bytes());
+    }
   }
 }

@@ -18,37 +18,31 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The one write path: admit, run a transaction, give it a log sequence number, and commit.
  *
- * <p>A transaction holds its logical partition's lock from its first read until it joins the commit
+ * <p>A transaction holds its logical partition's turn from its first read until it joins the commit
  * queue, but not through the sync: the next one reads its pending batch. Its physical partition's
  * sequencer is held only for joining the queue, so that the log is synced in order.
  */
 public final class ItemWriter {
-  /** Logical partitions share locks, so that a million of them cost no memory each. */
-  private static final int KEY_LOCKS = 1024;
-
   private final GroupCommitter committer;
   private final Clock clock;
-  private final Executor waiters;
-  private final List<Lock> keyLocks =
-      Stream.<Lock>generate(ReentrantLock::new).limit(KEY_LOCKS).toList();
+  private final KeyTurns turns;
   private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
 
   /**
    * Makes a writer.
    *
-   * @param waiters runs transactions whose key is locked, so that the caller's thread never waits
+   * @param waiters runs transactions whose key is busy, so that the caller's thread never waits
    */
   public ItemWriter(GroupCommitter committer, Clock clock, Executor waiters) {
     this.committer = committer;
     this.clock = clock;
-    this.waiters = waiters;
+    this.turns = new KeyTurns(waiters);
   }
 
   public void addListener(CommitListener listener) {
@@ -61,41 +55,52 @@ public final class ItemWriter {
    */
   public <T> CompletableFuture<T> transact(
       Container container, LogicalKey key, Meter meter, Function<Transaction, T> body) {
-    var transaction = new Transaction(container, key, meter, committer.draft(), clock);
     try {
-      meter.admit(transaction.target());
-    } catch (RequestException throttled) {
-      return CompletableFuture.failedFuture(throttled);
+      return start(container, key, meter, body, turns::run);
+    } catch (RequestException refused) {
+      return CompletableFuture.failedFuture(refused);
     }
-    Lock lock =
-        keyLocks.get(Math.floorMod(31 * key.hash().hashCode() + container.serial(), KEY_LOCKS));
-    if (lock.tryLock()) {
-      return runAndUnlock(lock, transaction, meter, body);
-    }
-    return CompletableFuture.completedFuture(lock)
-        .thenComposeAsync(
-            busy -> {
-              busy.lock();
-              return runAndUnlock(busy, transaction, meter, body);
-            },
-            waiters);
   }
 
-  private <T> CompletableFuture<T> runAndUnlock(
-      Lock lock, Transaction transaction, Meter meter, Function<Transaction, T> body) {
+  /**
+   * As {@link #transact}, for a thread that may wait: the body has run, on this thread, by the time
+   * that this returns. A transaction that is not admitted throws its 429 here.
+   */
+  public <T> CompletableFuture<T> transactHere(
+      Container container, LogicalKey key, Meter meter, Function<Transaction, T> body) {
+    return start(container, key, meter, body, turns::runHere);
+  }
+
+  private <T> CompletableFuture<T> start(
+      Container container,
+      LogicalKey key,
+      Meter meter,
+      Function<Transaction, T> body,
+      BiConsumer<KeyTurns.Key, Runnable> inTurn) {
+    var transaction = new Transaction(container, key, meter, committer.draft(), clock);
+    meter.admit(transaction.target());
+    var ran = new CompletableFuture<CompletableFuture<T>>();
+    inTurn.accept(
+        new KeyTurns.Key(container.serial(), key.hash()),
+        () -> ran.complete(run(transaction, meter, body)));
+    return ran.thenCompose(Function.identity());
+  }
+
+  private <T> CompletableFuture<T> run(
+      Transaction transaction, Meter meter, Function<Transaction, T> body) {
     try {
       T result = body.apply(transaction);
-      return commit(transaction, meter, result);
+      return transaction.isRolledBack()
+          ? transaction.draft().abandon().thenApply(synced -> result)
+          : commit(transaction, meter, result);
     } catch (RequestException refusal) {
       transaction.charge(RequestUnits.FAILED_WRITE);
       return transaction
           .draft()
           .abandon()
           .thenCompose(synced -> CompletableFuture.failedFuture(refusal));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | VirtualMachineError e) {
       return CompletableFuture.failedFuture(e);
-    } finally {
-      lock.unlock();
     }
   }
 

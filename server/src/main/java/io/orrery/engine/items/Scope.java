@@ -31,6 +31,10 @@ public record Scope(HashInterval interval, @Nullable PartitionKey key) {
         && (key == null || address.key().value().startsWith(key));
   }
 
+  public boolean contains(LogicalKey whole) {
+    return interval.contains(whole.hash()) && (key == null || whole.value().startsWith(key));
+  }
+
   /** The logical partition, if the scope is a single one. */
   public Optional<LogicalKey> logicalKey(KeyDefinition definition) {
     return Optional.ofNullable(key)

@@ -42,6 +42,8 @@ public final class Transaction {
   private final List<ItemChange> changes = new ArrayList<>();
   private final Map<String, Optional<StoredItem>> known = new HashMap<>();
   private @Nullable Size size;
+  private boolean rolledBack;
+  private long nowSeconds = -1;
 
   Transaction(Container container, LogicalKey key, Meter meter, Draft draft, Clock clock) {
     this.container = container;
@@ -59,6 +61,15 @@ public final class Transaction {
 
   public LogicalKey key() {
     return key;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  /** Drops every change, for a body that has an answer to give all the same. It must do no more. */
+  public void rollBack() {
+    rolledBack = true;
   }
 
   /** For records of the caller's own that must commit with the items, or not at all. */
@@ -83,11 +94,8 @@ public final class Transaction {
 
   public ItemResult create(JsonObject item) {
     String id = checkedId(item);
-    if (find(id).isPresent()) {
-      throw Failure.CONFLICT.because(
-          "An item with the id '%s' already exists under this partition key.", id);
-    }
-    return insert(id, item);
+    checkAbsent(id);
+    return insert(id, item, id);
   }
 
   /** Replaces the item with this id. As in Azure, the new version may carry another id. */
@@ -97,26 +105,37 @@ public final class Transaction {
     if (newId.equals(id)) {
       return overwrite(id, before, item);
     }
-    ItemResult renamed = create(item);
+    checkAbsent(newId);
+    ItemResult renamed = insert(newId, item, id);
     double charge = renamed.charge() + delete(id, null).charge();
+    // The delete gave up the values that both versions have.
+    claimsOf(item).take(draft, newId);
     return new ItemResult(renamed.item(), false, charge);
   }
 
   public ItemResult upsert(JsonObject item, @Nullable String ifMatch) {
     String id = checkedId(item);
-    return find(id).isPresent() ? overwrite(id, existing(id, ifMatch), item) : insert(id, item);
+    return find(id).isPresent() ? overwrite(id, existing(id, ifMatch), item) : insert(id, item, id);
   }
 
   public ItemResult delete(String id, @Nullable String ifMatch) {
     StoredItem before = existing(id, ifMatch);
     stage(Kind.DELETE, id, before, null);
-    int terms = IndexTerms.of(before.parse(), indexing());
+    JsonObject old = before.parse();
+    claimsOf(old).release(draft);
+    int terms = IndexTerms.of(old, indexing());
     return new ItemResult(before, false, charge(RequestUnits.write(before.size(), terms)));
   }
 
-  /** Removes the item with this id if it has expired, free of charge. */
-  public void purgeIfExpired(String id) {
-    stored(id).filter(this::hasExpired).ifPresent(item -> stage(Kind.EXPIRE, id, item, null));
+  /** Removes the item with this id if it has expired, free of charge, and says whether it had. */
+  public boolean purgeIfExpired(String id) {
+    StoredItem expired = stored(id).filter(this::hasExpired).orElse(null);
+    if (expired == null) {
+      return false;
+    }
+    stage(Kind.EXPIRE, id, expired, null);
+    claimsOf(expired.parse()).release(draft);
+    return true;
   }
 
   /** The live item with this id, which must exist and meet any If-Match condition. */
@@ -129,20 +148,45 @@ public final class Transaction {
     return item;
   }
 
-  private ItemResult insert(String id, JsonObject item) {
+  private void checkAbsent(String id) {
+    if (find(id).isPresent()) {
+      throw Failure.CONFLICT.because(
+          "An item with the id '%s' already exists under this partition key.", id);
+    }
+  }
+
+  /** Adds an item, which may take over the unique key values that it had under a former id. */
+  private ItemResult insert(String id, JsonObject item, String formerId) {
     purgeIfExpired(id);
     StoredItem after = ItemRules.toStored(container, item, container.nextNumber(), stamp());
+    UniqueClaims claims = freeClaims(item, formerId);
     stage(Kind.CREATE, id, null, after);
+    claims.take(draft, id);
     int terms = IndexTerms.of(item, indexing());
     return new ItemResult(after, true, charge(RequestUnits.write(after.size(), terms)));
   }
 
   private ItemResult overwrite(String id, StoredItem before, JsonObject item) {
     StoredItem after = ItemRules.toStored(container, item, before.number(), stamp());
+    UniqueClaims claims = freeClaims(item, id);
     stage(Kind.REPLACE, id, before, after);
-    int terms = IndexTerms.changed(before.parse(), item, indexing());
+    JsonObject old = before.parse();
+    claimsOf(old).release(draft);
+    claims.take(draft, id);
+    int terms = IndexTerms.changed(old, item, indexing());
     double ru = RequestUnits.replace(before.size(), after.size(), terms);
     return new ItemResult(after, false, charge(ru));
+  }
+
+  /** An item's unique key values, which no live item may hold but the one that it replaces. */
+  private UniqueClaims freeClaims(JsonObject item, String replacedId) {
+    UniqueClaims claims = claimsOf(item);
+    claims.checkFree(draft, holder -> holder.equals(replacedId) || purgeIfExpired(holder));
+    return claims;
+  }
+
+  private UniqueClaims claimsOf(JsonObject item) {
+    return UniqueClaims.of(container, partitionAddress, item);
   }
 
   private void stage(
@@ -183,7 +227,15 @@ public final class Transaction {
   }
 
   private boolean hasExpired(StoredItem item) {
-    return container.definition().hasExpired(item, clock.millis() / 1000);
+    return container.definition().hasExpired(item, nowSeconds());
+  }
+
+  /** One moment for the whole transaction, so that no item expires between two looks at it. */
+  private long nowSeconds() {
+    if (nowSeconds < 0) {
+      nowSeconds = clock.millis() / 1000;
+    }
+    return nowSeconds;
   }
 
   private Stamp stamp() {
@@ -203,6 +255,10 @@ public final class Transaction {
 
   private byte[] sizeKey() {
     return Table.SIZES.key(container.serial(), partitionAddress);
+  }
+
+  boolean isRolledBack() {
+    return rolledBack;
   }
 
   Target target() {

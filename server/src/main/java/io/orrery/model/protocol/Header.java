@@ -43,6 +43,7 @@ public enum Header {
   MAX_ITEM_COUNT("x-ms-max-item-count"),
   CONTINUATION("x-ms-continuation"),
   ITEM_COUNT("x-ms-item-count"),
+  FEED_WIRE_FORMAT("x-ms-cosmos-changefeed-wire-format-version"),
   IS_QUERY("x-ms-documentdb-isquery"),
   IS_QUERY_PLAN("x-ms-cosmos-is-query-plan-request"),
   SUPPORTED_QUERY_FEATURES("x-ms-cosmos-supported-query-features"),

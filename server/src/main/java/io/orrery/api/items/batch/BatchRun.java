@@ -1,0 +1,146 @@
+package io.orrery.api.items.batch;
+
+import io.orrery.api.call.Call;
+import io.orrery.api.call.Scopes;
+import io.orrery.api.items.Items;
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.items.ItemWriter;
+import io.orrery.engine.items.Scope;
+import io.orrery.engine.items.Transaction;
+import io.orrery.model.Failure;
+import io.orrery.model.Limits;
+import io.orrery.model.RequestException;
+import io.orrery.partition.LogicalKey;
+import io.orrery.partition.PartitionKey;
+import io.orrery.partition.RequestUnits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs the operations of one request, in order, on a worker thread. Each run is used once. */
+final class BatchRun {
+  private final Call call;
+  private final Container container;
+  private final ItemWriter writer;
+  private final List<BatchEntry> entries;
+  private final boolean minimal;
+  private final List<BatchResult> results = new ArrayList<>();
+  private long responseBytes;
+
+  BatchRun(Call call, List<BatchEntry> entries) {
+    this.call = call;
+    this.container = call.container();
+    this.writer = call.engine().writer();
+    this.entries = entries;
+    this.minimal = Items.wantsNoItem(call);
+  }
+
+  /** The results, which must not be sent until the run's future says that they are durable. */
+  List<BatchResult> results() {
+    return results;
+  }
+
+  /** All of the operations in one transaction, or none of them. */
+  CompletableFuture<?> atomically() {
+    LogicalKey key = call.key();
+    entries.forEach(entry -> entry.statedKey().ifPresent(stated -> checkSameKey(stated, key)));
+    return writer.transactHere(
+        container,
+        key,
+        call.meter(),
+        transaction -> {
+          for (BatchEntry entry : entries) {
+            if (attempt(entry, transaction) instanceof BatchResult.Failed) {
+              transaction.rollBack();
+              results.replaceAll(BatchRun::undone);
+              return finishWith(BatchResult.NOT_DONE);
+            }
+          }
+          return results;
+        });
+  }
+
+  private static void checkSameKey(PartitionKey stated, LogicalKey key) {
+    if (!stated.equals(key.value())) {
+      throw Failure.KEY_MISMATCH.because(
+          "A transactional batch stays within one partition key, but this one has %s and %s.",
+          key.value(), stated);
+    }
+  }
+
+  private static BatchResult undone(BatchResult result) {
+    return result instanceof BatchResult.Done ? BatchResult.NOT_DONE : result;
+  }
+
+  /** Each operation in a transaction of its own. They share syncs, and none waits for one. */
+  CompletableFuture<?> oneByOne(boolean continueOnError) {
+    Scope scope = Scopes.of(call);
+    List<CompletableFuture<?>> syncs = new ArrayList<>();
+    for (BatchEntry entry : entries) {
+      try {
+        syncs.add(
+            writer.transactHere(
+                container,
+                locate(entry, scope),
+                call.meter(),
+                transaction -> attempt(entry, transaction)));
+      } catch (RequestException refusal) {
+        if (refusal.failure() == Failure.THROTTLED) {
+          // The rest are refused too, so that a retry cannot land after a later write to its item.
+          finishWith(new BatchResult.Failed(refusal, 0));
+          break;
+        }
+        results.add(new BatchResult.Failed(refusal, 0));
+      }
+      if (!continueOnError && results.stream().anyMatch(BatchResult.Failed.class::isInstance)) {
+        finishWith(BatchResult.NOT_DONE);
+        break;
+      }
+    }
+    return CompletableFuture.allOf(syncs.toArray(CompletableFuture<?>[]::new));
+  }
+
+  private LogicalKey locate(BatchEntry entry, Scope scope) {
+    PartitionKey key =
+        entry
+            .statedKey()
+            .or(() -> Optional.ofNullable(scope.key()))
+            .orElseGet(() -> entry.keyOfItem(container.key()));
+    LogicalKey located = container.key().locate(key);
+    if (!scope.contains(located)) {
+      throw Failure.KEY_MISMATCH.because(
+          "The partition key %s lies outside the range that the request names.", key);
+    }
+    return located;
+  }
+
+  /** Does one operation, and records and returns its result. */
+  private BatchResult attempt(BatchEntry entry, Transaction transaction) {
+    BatchResult result;
+    try {
+      result = apply(entry, transaction);
+    } catch (RequestException refusal) {
+      result = new BatchResult.Failed(refusal, transaction.charge(RequestUnits.FAILED_WRITE));
+    }
+    results.add(result);
+    return result;
+  }
+
+  private BatchResult apply(BatchEntry entry, Transaction transaction) {
+    if (responseBytes > Limits.RESPONSE_BYTES) {
+      throw Failure.RESPONSE_TOO_LARGE.because(
+          "The results so far fill the 4 MB of a response. Send fewer operations at a time.");
+    }
+    var done = BatchResult.Done.of(entry, entry.operation().applyTo(transaction), minimal);
+    responseBytes += done.item() == null ? 0 : done.item().size();
+    return done;
+  }
+
+  /** Gives one result to all the operations that have none yet. */
+  private List<BatchResult> finishWith(BatchResult result) {
+    results.addAll(Collections.nCopies(entries.size() - results.size(), result));
+    return results;
+  }
+}

@@ -1,0 +1,50 @@
+package io.orrery.engine.format;
+
+import io.orrery.model.Json;
+import io.orrery.model.JsonArray;
+import io.orrery.model.JsonNull;
+import io.orrery.model.JsonNumber;
+import io.orrery.model.JsonObject;
+import io.orrery.model.JsonValue;
+import io.orrery.model.PropertyPath;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * How an item's value for a unique key is written in keys.
+ *
+ * <pre>
+ * the {@link PartitionAddress}, the key's place in the policy (1), and the SHA-256 (32) of the values
+ * as a JSON array: null for a missing one, numbers as doubles, properties sorted
+ * </pre>
+ */
+public final class UniqueKey {
+  private UniqueKey() {}
+
+  public static byte[] storeKey(
+      int container, byte[] partitionAddress, int place, List<PropertyPath> paths, JsonValue item) {
+    List<JsonValue> values = paths.stream().map(path -> canonical(path.valueIn(item))).toList();
+    byte[] digest = DigestUtils.sha256(Json.toBytes(new JsonArray(values)));
+    ByteBuffer suffix = ByteBuffer.allocate(partitionAddress.length + 1 + digest.length);
+    suffix.put(partitionAddress).put((byte) place).put(digest);
+    return StoreKeys.Table.UNIQUE.key(container, suffix.array());
+  }
+
+  /** One spelling for all values that are equal. */
+  private static JsonValue canonical(JsonValue value) {
+    if (value instanceof JsonNumber number) {
+      return JsonNumber.of(number.value() + 0.0);
+    }
+    if (value instanceof JsonArray array) {
+      return new JsonArray(array.elements().stream().map(UniqueKey::canonical).toList());
+    }
+    if (value instanceof JsonObject object) {
+      JsonObject.Builder sorted = JsonObject.builder();
+      new TreeMap<>(object.members()).forEach((name, each) -> sorted.put(name, canonical(each)));
+      return sorted.build();
+    }
+    return value.isDefined() ? value : JsonNull.NULL;
+  }
+}
