@@ -9,20 +9,19 @@ import static io.orrery.model.protocol.Verb.PUT;
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
 import io.orrery.api.items.ChangeFeed;
-import io.orrery.api.items.ItemFeed;
 import io.orrery.api.items.Items;
 import io.orrery.api.items.batch.Batches;
 import io.orrery.api.partitions.Metrics;
 import io.orrery.api.partitions.RangeStatistics;
 import io.orrery.api.partitions.Reports;
 import io.orrery.api.partitions.Upkeep;
+import io.orrery.api.query.Queries;
 import io.orrery.api.resources.Account;
 import io.orrery.api.resources.Addresses;
 import io.orrery.api.resources.Containers;
 import io.orrery.api.resources.Databases;
 import io.orrery.api.resources.KeyRanges;
 import io.orrery.api.resources.Offers;
-import io.orrery.model.Failure;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import java.util.function.Function;
@@ -81,13 +80,13 @@ final class RouteTable {
   }
 
   private void queries() {
-    router.on(POST, ITEMS).when(Header.IS_QUERY_PLAN).quick(unsupported("Query plans"));
-    router.on(POST, ITEMS).when(RouteTable::isQuery).quick(unsupported("Queries"));
+    router.on(POST, ITEMS).when(Header.IS_QUERY_PLAN).slow(Queries::plan);
+    router.on(POST, ITEMS).when(RouteTable::isQuery).slow(Queries::run);
   }
 
   private void items() {
     router.on(GET, ITEMS).when(RouteTable::isChangeFeed).slow(ChangeFeed::read);
-    router.on(GET, ITEMS).slow(ItemFeed::read);
+    router.on(GET, ITEMS).slow(Queries::readFeed);
 
     router.on(POST, ITEMS).when(Header.IS_BATCH).slowAsync(Batches::run);
 
@@ -122,11 +121,5 @@ final class RouteTable {
 
   private static boolean isChangeFeed(Headers headers) {
     return headers.has(Header.INCREMENTAL);
-  }
-
-  private static Function<Call, Response> unsupported(String feature) {
-    return call -> {
-      throw Failure.BAD_REQUEST.because("%s are not supported yet.", feature);
-    };
   }
 }

@@ -5,6 +5,7 @@ import io.orrery.engine.cleanup.Housekeeper;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Metering;
+import io.orrery.engine.query.QueryRunner;
 import io.orrery.engine.statistics.Statistics;
 import io.orrery.engine.upkeep.Merger;
 import io.orrery.engine.upkeep.Scaler;
@@ -28,6 +29,7 @@ public final class Engine implements AutoCloseable {
   private final ItemReader reader;
   private final ItemWriter writer;
   private final Housekeeper housekeeper;
+  private final QueryRunner queries;
   private final Splitter splitter;
   private final Merger merger;
   private final Scaler scaler;
@@ -42,6 +44,7 @@ public final class Engine implements AutoCloseable {
     reader = new ItemReader(store, clock);
     writer = new ItemWriter(committer, clock, keyWaiters);
     housekeeper = new Housekeeper(catalog, store, committer, writer, metering, clock);
+    queries = new QueryRunner(reader, clock);
     splitter = new Splitter(catalog, reader, committer);
     merger = new Merger(catalog, committer, clock);
     scaler = new Scaler(catalog, splitter, clock);
@@ -82,6 +85,10 @@ public final class Engine implements AutoCloseable {
 
   public Housekeeper housekeeper() {
     return housekeeper;
+  }
+
+  public QueryRunner queries() {
+    return queries;
   }
 
   public Splitter splitter() {

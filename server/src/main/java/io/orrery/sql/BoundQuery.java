@@ -16,6 +16,7 @@ import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.eval.Collector;
 import io.orrery.sql.eval.Evaluation;
 import io.orrery.sql.eval.Program;
+import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.function.QueryContext;
 import io.orrery.sql.plan.QueryPlan;
 import io.orrery.sql.syntax.Select;
@@ -143,6 +144,22 @@ public final class BoundQuery {
     return bindings.aggregates(select).stream()
         .map(call -> AggregateColumn.of(call, bindings, source.parameters()))
         .toList();
+  }
+
+  /** Whether it is one aggregate row that Azure computes from its index, loading no item. */
+  public boolean needsOnlyIndex(IndexingPolicy policy) {
+    return policy.enabled()
+        && isStreamable()
+        && isGrouped()
+        && !hasGroupBy()
+        && loads(policy).exact()
+        && aggregates().stream()
+            .allMatch(
+                column ->
+                    column.aggregate() != Aggregate.MAKELIST
+                        && column.aggregate() != Aggregate.MAKESET
+                        && (column.constant().isPresent()
+                            || column.path().filter(policy::indexes).isPresent()));
   }
 
   /** The names of the user-defined functions that the query calls. */

@@ -46,6 +46,13 @@ public enum Header {
   FEED_WIRE_FORMAT("x-ms-cosmos-changefeed-wire-format-version"),
   IS_QUERY("x-ms-documentdb-isquery"),
   IS_QUERY_PLAN("x-ms-cosmos-is-query-plan-request"),
+  POPULATE_QUERY_METRICS("x-ms-documentdb-populatequerymetrics"),
+  QUERY_METRICS("x-ms-documentdb-query-metrics"),
+  POPULATE_INDEX_METRICS("x-ms-cosmos-populateindexmetrics"),
+  POPULATE_INDEX_METRICS_V2("x-ms-cosmos-populateindexmetrics-v2"),
+  INDEX_UTILIZATION("x-ms-cosmos-index-utilization"),
+  OPTIMISTIC_DIRECT_EXECUTION("x-ms-cosmos-query-optimisticdirectexecute"),
+  REQUIRES_DISTRIBUTION("x-ms-cosmos-query-requiresdistribution"),
   SUPPORTED_QUERY_FEATURES("x-ms-cosmos-supported-query-features"),
 
   // Throughput and storage

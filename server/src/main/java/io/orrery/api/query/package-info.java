@@ -1,0 +1,2 @@
+/** The handlers of queries, query plans and the read feed. */
+package io.orrery.api.query;
