@@ -1,5 +1,7 @@
 package io.orrery.client;
 
+import io.orrery.model.Json;
+import io.orrery.partition.Throughput;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
@@ -81,6 +83,15 @@ public final class PartitionClient {
   private Optional<Offer> databaseOffer() {
     ResourcePath database = ResourcePath.of("dbs", container.name().database());
     return client.offerOf(client.call(Verb.GET, database).json());
+  }
+
+  /** Switches {@link #offer()} between manual and autoscale. */
+  public void switchTo(Throughput.Mode mode) {
+    Offer offer = offer();
+    Header migration =
+        mode == Throughput.Mode.AUTOSCALE ? Header.MIGRATE_TO_AUTOSCALE : Header.MIGRATE_TO_MANUAL;
+    Headers headers = new Headers().set(migration, "true");
+    client.call(Verb.PUT, offer.path(), headers, Json.toBytes(offer.json()));
   }
 
   /** Changes the RU/s of {@link #offer()}, in the mode that it has. */
