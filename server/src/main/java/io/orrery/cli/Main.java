@@ -7,6 +7,12 @@ import io.orrery.cli.common.ErrorPrinter;
 import io.orrery.cli.data.ExportCommand;
 import io.orrery.cli.data.ImportCommand;
 import io.orrery.cli.data.QueryCommand;
+import io.orrery.cli.partitions.DemoCommand;
+import io.orrery.cli.partitions.MergeCommand;
+import io.orrery.cli.partitions.PartitionsCommand;
+import io.orrery.cli.partitions.RedistributeCommand;
+import io.orrery.cli.partitions.SplitCommand;
+import io.orrery.cli.partitions.ThroughputCommand;
 import io.orrery.cli.serve.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -48,6 +54,12 @@ public final class Main {
     commands.put("import", () -> new ImportCommand());
     commands.put("export", () -> new ExportCommand());
     commands.put("query", () -> new QueryCommand());
+    commands.put("partitions", () -> new PartitionsCommand());
+    commands.put("throughput", () -> new ThroughputCommand());
+    commands.put("split", () -> new SplitCommand());
+    commands.put("merge", () -> new MergeCommand());
+    commands.put("redistribute", () -> new RedistributeCommand());
+    commands.put("demo", () -> new DemoCommand());
     return commands;
   }
 

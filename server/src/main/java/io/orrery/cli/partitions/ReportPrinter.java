@@ -75,8 +75,7 @@ record ReportPrinter(PartitionReport report, PrintWriter out) {
           range.bytes(),
           range.items(),
           Math.round(range.budget()),
-          Text.format(
-              "%,.0f (%,.0f%%)", each.use().peakRu(), 100 * each.use().peakShare()),
+          Text.format("%,.0f (%,.0f%%)", each.use().peakRu(), 100 * each.use().peakShare()),
           Math.min(1, each.use().peakShare()),
           each.use().throttled());
     }
