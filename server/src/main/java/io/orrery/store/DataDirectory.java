@@ -12,6 +12,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 
 /** The folder that holds a server's data, locked to one process and marked with its format. */
 public final class DataDirectory implements AutoCloseable {
@@ -32,7 +33,8 @@ public final class DataDirectory implements AutoCloseable {
   /**
    * Opens a directory, creating it if need be.
    *
-   * @throws StoreException if it is in use, from a newer version, or cannot be written
+   * @throws StoreException if it is in use, from a newer version, someone else's, or cannot be
+   *     written
    */
   public static DataDirectory open(Path path) {
     Path root = path.toAbsolutePath().normalize();
@@ -71,9 +73,7 @@ public final class DataDirectory implements AutoCloseable {
   private void checkFormat() throws IOException {
     Path file = root.resolve(FORMAT_FILE);
     if (Files.notExists(file)) {
-      Path draft = root.resolve(FORMAT_FILE + ".new");
-      Files.writeString(draft, FORMAT_VERSION + "\n", CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      initialise(file);
       return;
     }
     String text = Files.readString(file).strip();
@@ -85,6 +85,37 @@ public final class DataDirectory implements AutoCloseable {
           ("The data directory %s was written by a newer version of Orrery (format %s; this one"
                   + " reads format %d). Upgrade Orrery, or give it another --data.")
               .formatted(root, text, FORMAT_VERSION));
+    }
+  }
+
+  private void initialise(Path formatFile) throws IOException {
+    for (Path own : List.of(store(), index(), certificate())) {
+      if (Files.exists(own)) {
+        throw new StoreException(
+            ("%s is not an Orrery data directory: it has no %s, and Orrery would overwrite its '%s'."
+                    + " Give --data a new or empty folder.")
+                .formatted(root, FORMAT_FILE, own.getFileName()));
+      }
+    }
+    Path draft = root.resolve(FORMAT_FILE + ".new");
+    Files.writeString(draft, FORMAT_VERSION + "\n", CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+    Files.move(draft, formatFile, StandardCopyOption.ATOMIC_MOVE);
+    syncFolder(root);
+    // RocksDB syncs what is in its folder, but not the names that lead to it.
+    Files.createDirectory(store());
+    for (Path folder = root; folder != null; folder = folder.getParent()) {
+      syncFolder(folder);
+    }
+  }
+
+  private static void syncFolder(Path folder) throws IOException {
+    // Windows cannot open a folder, and has no need to.
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")
+        && Files.isWritable(folder)
+        && Files.isReadable(folder)) {
+      try (FileChannel entries = FileChannel.open(folder)) {
+        entries.force(true);
+      }
     }
   }
 
