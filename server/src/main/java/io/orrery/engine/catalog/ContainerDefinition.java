@@ -6,6 +6,7 @@ import io.orrery.model.FeedRetention;
 import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
+import io.orrery.model.PropertyPath;
 import io.orrery.model.SystemProperties;
 import io.orrery.model.UniqueKeyPolicy;
 import io.orrery.partition.KeyDefinition;
@@ -47,6 +48,7 @@ public record ContainerDefinition(
             .object("partitionKey")
             .orElseThrow(() -> Failure.BAD_REQUEST.because("A container needs a partitionKey."));
     KeyDefinition key = KeyDefinition.fromJson(keyJson);
+    key.paths().forEach(ContainerDefinition::checkNotSystemProperty);
     IndexingPolicy indexing =
         given.object("indexingPolicy").map(IndexingPolicy::parse).orElse(IndexingPolicy.DEFAULT);
     JsonObject.Builder json = SystemProperties.strip(given).toBuilder();
@@ -65,6 +67,12 @@ public record ContainerDefinition(
         UniqueKeyPolicy.of(given),
         FeedRetention.of(given),
         json.build());
+  }
+
+  private static void checkNotSystemProperty(PropertyPath path) {
+    if (SystemProperties.NAMES.contains(path.names().get(0))) {
+      throw Failure.BAD_REQUEST.because("The system property %s cannot be a partition key.", path);
+    }
   }
 
   /** SDKs need the kind, and take a missing version for 1. The paths stay as they were written. */
