@@ -54,6 +54,7 @@ final class ResponseFrames {
     add(0x44, STRING, "x-ms-cosmos-index-utilization");
     add(0x45, STRING, "x-ms-cosmos-query-execution-info");
     add(0x51, DOUBLE, "x-ms-request-duration-ms");
+    add(0x66, BYTE, "x-ms-cosmos-query-requiresdistribution");
   }
 
   private ResponseFrames() {}

@@ -24,6 +24,9 @@ public final class Json {
   /** Room for the deepest item inside an envelope, and shallow enough to recurse over. */
   private static final int MAX_PARSED_DEPTH = 256;
 
+  /** Begins what the .NET SDK sends when it is told to use Cosmos DB's binary encoding. */
+  private static final byte BINARY_JSON_MARK = (byte) 0x80;
+
   public static final JsonFactory FACTORY =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -57,6 +60,10 @@ public final class Json {
       }
       return value;
     } catch (IOException e) {
+      if (length > 0 && utf8[offset] == BINARY_JSON_MARK) {
+        throw Failure.BAD_REQUEST.because(
+            "Binary JSON is not supported. Unset AZURE_COSMOS_BINARY_ENCODING_ENABLED.");
+      }
       throw notJson(e);
     }
   }

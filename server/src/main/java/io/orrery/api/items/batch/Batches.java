@@ -13,16 +13,19 @@ import java.util.concurrent.CompletableFuture;
 public final class Batches {
   private static final int MULTI_STATUS = 207;
   private static final BatchCodec JSON = new JsonBatchCodec();
+  private static final BatchCodec HYBRID_ROW = new HybridRowBatchCodec();
 
   private Batches() {}
 
   public static CompletableFuture<Response> run(Call call) {
-    BatchCodec codec = JSON;
-    var run = new BatchRun(call, entries(codec, call.request().body()));
+    byte[] body = call.request().body();
+    BatchCodec codec = HybridRowBatchCodec.recognises(body) ? HYBRID_ROW : JSON;
+    var run = new BatchRun(call, entries(codec, body));
     Headers headers = call.headers();
-    boolean atomic = headers.isTrue(Header.BATCH_ATOMIC) || !headers.has(Header.BATCH_ATOMIC);
-    CompletableFuture<?> synced =
-        atomic ? run.atomically() : run.oneByOne(headers.isTrue(Header.BATCH_CONTINUE_ON_ERROR));
+    boolean carriesOn = headers.isTrue(Header.BATCH_CONTINUE_ON_ERROR);
+    boolean atomic =
+        headers.has(Header.BATCH_ATOMIC) ? headers.isTrue(Header.BATCH_ATOMIC) : !carriesOn;
+    CompletableFuture<?> synced = atomic ? run.atomically() : run.oneByOne(carriesOn);
     // The results are known before their sync, and encoding them must not hold up the committer.
     Response response = respond(codec, run.results());
     return synced.thenApply(durable -> response);
