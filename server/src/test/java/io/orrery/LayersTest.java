@@ -20,8 +20,9 @@ class LayersTest {
           List.of("api"),
           List.of("demo"),
           List.of("advisor", "load", "jobs", "script"),
+          List.of("diagnose"),
           List.of("engine", "workload"),
-          List.of("index", "store", "client", "files"),
+          List.of("index", "store", "client", "files", "web"),
           List.of("sql"),
           List.of("partition"),
           List.of("model"));
