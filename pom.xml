@@ -22,6 +22,7 @@
   <modules>
     <module>server</module>
     <module>sdk-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,6 @@
+package io.orrery.benchmarks.harness;
+
+/** One benchmark. It throws if an answer is wrong, since speed then means nothing. */
+public interface Benchmark {
+  void run(Run run) throws Exception;
+}

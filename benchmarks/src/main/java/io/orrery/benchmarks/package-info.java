@@ -1,0 +1,2 @@
+/** The command that runs the benchmarks. */
+package io.orrery.benchmarks;

@@ -1,0 +1,38 @@
+package io.orrery.benchmarks.suite;
+
+import io.orrery.benchmarks.harness.Benchmark;
+import io.orrery.benchmarks.harness.Figure;
+import io.orrery.benchmarks.harness.FixedRate;
+import io.orrery.benchmarks.harness.Orders;
+import io.orrery.benchmarks.harness.Orrery;
+import io.orrery.benchmarks.harness.Peer;
+import io.orrery.benchmarks.harness.Request;
+import io.orrery.benchmarks.harness.Run;
+import io.orrery.benchmarks.harness.Target;
+import io.orrery.benchmarks.harness.Wrk;
+import java.time.Duration;
+import java.util.List;
+
+/** Reads of random items by id and key. */
+public final class PointReads implements Benchmark {
+  private static final int CONNECTIONS = 64;
+  private static final int STEADY_RATE = 2000;
+
+  @Override
+  public void run(Run run) throws Exception {
+    Orders orders = Orders.of(run.size(20_000, 500));
+    List<Request> reads = orders.randomRequests(orders::read);
+    Duration time = run.seconds(10);
+
+    Peer peer = orders.seed(run.peer());
+    Figure theirs = Wrk.rate(peer, reads, CONNECTIONS, time);
+    peer.stop();
+    Orrery orrery = orders.seed(run.orrery());
+    Figure ours = Wrk.rate(orrery, reads, CONNECTIONS, time);
+    run.report().ratio("Point reads, 64 connections", ours, Peer.NAME, theirs, Target.atLeast(7.2));
+
+    FixedRate steady = FixedRate.run(orrery, reads, STEADY_RATE, time);
+    run.report().figure("Latency at 2,000 a second, p50", steady.latency(50), Target.NONE);
+    run.report().figure("Latency at 2,000 a second, p99", steady.latency(99), Target.NONE);
+  }
+}
