@@ -78,7 +78,7 @@ final class CsvColumn {
       return;
     }
     anyNumber = true;
-    if (anyClearFraction || cell.indexOf('.') < 0) {
+    if (decimalComma || anyClearFraction || cell.indexOf('.') < 0) {
       return;
     }
     // Spreadsheets separate cells by semicolons where a point groups thousands.
