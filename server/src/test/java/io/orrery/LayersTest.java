@@ -60,7 +60,8 @@ class LayersTest {
   @Test
   void storageLibrariesStayInTheirPackages() {
     confine("org.rocksdb..", "store");
-    confine("org.apache.lucene..", "index");
+    // Lucene's text analysis keeps nothing, and the full-text functions need it.
+    confine("org.apache.lucene.(document|index|search|store)..", "index");
   }
 
   @Test

@@ -51,11 +51,11 @@ public final class BoundQuery {
   }
 
   public static BoundQuery of(SqlQuery query) {
-    return of(query, ComputedProperties.NONE);
+    return of(query, QuerySchema.DEFAULT);
   }
 
-  public static BoundQuery of(SqlQuery query, ComputedProperties computed) {
-    return new BoundQuery(query, CompiledQuery.of(query, computed));
+  public static BoundQuery of(SqlQuery query, QuerySchema schema) {
+    return new BoundQuery(query, CompiledQuery.of(query, schema));
   }
 
   private long count(Select.Count count, SqlError error, String clause) {

@@ -33,14 +33,14 @@ record CompiledQuery(Select select, Bindings bindings, Program program, ItemRead
           .weigher((Key key, CompiledQuery query) -> key.weight())
           .build();
 
-  private record Key(String text, ComputedProperties computed, Map<String, JsonValue> pathValues) {
+  private record Key(String text, QuerySchema schema, Map<String, JsonValue> pathValues) {
     int weight() {
       return ENTRY_OVERHEAD_CHARS + text.length() + pathValues.toString().length();
     }
   }
 
-  static CompiledQuery of(SqlQuery query, ComputedProperties computed) {
-    return CACHE.get(new Key(query.text(), computed, pathValues(query)), CompiledQuery::compile);
+  static CompiledQuery of(SqlQuery query, QuerySchema schema) {
+    return CACHE.get(new Key(query.text(), schema, pathValues(query)), CompiledQuery::compile);
   }
 
   private static Map<String, JsonValue> pathValues(SqlQuery query) {
@@ -57,7 +57,8 @@ record CompiledQuery(Select select, Bindings bindings, Program program, ItemRead
 
   private static CompiledQuery compile(Key key) {
     Select select = QueryParser.parse(key.text());
-    Bindings bindings = Binder.bind(select, key.computed().definitions(), key.pathValues());
+    Bindings bindings =
+        Binder.bind(select, key.schema().computed().definitions(), key.pathValues());
     return new CompiledQuery(
         select, bindings, Program.compile(select, bindings), ItemReader.of(bindings.reads()));
   }

@@ -10,6 +10,9 @@ import io.orrery.model.PropertyPath;
 import io.orrery.model.SystemProperties;
 import io.orrery.model.UniqueKeyPolicy;
 import io.orrery.partition.KeyDefinition;
+import io.orrery.sql.BoundQuery;
+import io.orrery.sql.QuerySchema;
+import io.orrery.sql.SqlQuery;
 import java.util.List;
 
 /**
@@ -25,6 +28,7 @@ public record ContainerDefinition(
     int defaultTtl,
     UniqueKeyPolicy uniqueKeys,
     FeedRetention retention,
+    QuerySchema schema,
     JsonObject json) {
 
   /** What the server adds when it shows a container, and clients send back with a replace. */
@@ -66,6 +70,7 @@ public record ContainerDefinition(
         defaultTtl(given, indexing),
         UniqueKeyPolicy.of(given),
         FeedRetention.of(given),
+        QuerySchema.of(given),
         json.build());
   }
 
@@ -119,7 +124,13 @@ public record ContainerDefinition(
       throw Failure.BAD_REQUEST.because("A container cannot be renamed.");
     }
     uniqueKeys.checkUnchanged(next.uniqueKeys);
+    schema.search().checkReplacement(next.schema.search());
     return next;
+  }
+
+  /** A query on this container, with its computed properties and search policies. */
+  public BoundQuery bind(SqlQuery query) {
+    return BoundQuery.of(query, schema);
   }
 
   public boolean itemsCanExpire() {
