@@ -15,9 +15,6 @@ import java.util.function.IntFunction;
 
 /** Says which physical partitions run out of request units, why, and what would help. */
 final class HeatFindings {
-  /** A partition that spends this share of a second's budget is under pressure. */
-  private static final double PRESSED = 0.9;
-
   /** It is hot if the container as a whole is loaded at most this much, relative to it. */
   private static final double HOT = 0.75;
 
@@ -42,7 +39,7 @@ final class HeatFindings {
   List<Finding> find() {
     List<Physical> pressed =
         partitions.stream()
-            .filter(each -> each.use().throttled() > 0 || each.use().peakShare() >= PRESSED)
+            .filter(each -> enforced ? each.use().throttled() > 0 : each.use().peakShare() > 1)
             .sorted(
                 Comparator.comparingLong((Physical each) -> each.use().throttled())
                     .thenComparingDouble(HeatFindings::load)
@@ -75,7 +72,7 @@ final class HeatFindings {
               + format(" The cause is %s, which spends %s", key, percent(keys.share(key)))
               + " of its units."
               + victims(keys, key)
-              + remedyFor(key, partition);
+              + remedyFor(key, keys.share(key), partition);
       return Optional.of(new Finding(Kind.HOT_KEY, id, key.toJson(), message));
     }
     double meanLoad = partitions.stream().mapToDouble(HeatFindings::load).average().orElseThrow();
@@ -94,18 +91,17 @@ final class HeatFindings {
         format(
             "Physical partition %d is hot: it peaked at %s of its %,.0f RU/s",
             hot.range().id(), percent(use.peakShare()), hot.range().budget());
-    if (!enforced) {
-      text += " (not enforced here)";
-    } else if (use.throttled() > 0) {
-      text += format(" and throttled %s of its requests", percent(use.throttledShare()));
-    }
-    return text + others(hot) + ".";
+    String effect =
+        enforced
+            ? format(" and throttled %s of its requests", percent(use.throttledShare()))
+            : " (not enforced here)";
+    return text + effect + others(hot) + ".";
   }
 
   private String others(Physical hot) {
     List<Physical> others = partitions.stream().filter(each -> !each.equals(hot)).toList();
     double peak = others.stream().mapToDouble(each -> each.use().peakShare()).max().orElse(1);
-    return peak < PRESSED ? format(", while no other passed %s", percent(peak)) : "";
+    return peak < 1 ? format(", while no other passed %s", percent(peak)) : "";
   }
 
   private static String victims(KeyUse keys, PartitionKey cause) {
@@ -116,13 +112,19 @@ final class HeatFindings {
         .orElse("");
   }
 
-  private String remedyFor(PartitionKey key, Physical partition) {
-    if (key.size() < levels) {
-      return " Splitting the partition would spread that prefix over two budgets.";
+  private String remedyFor(PartitionKey key, double share, Physical partition) {
+    Use use = partition.use();
+    double demand = share * use.peakRu() / (1 - use.throttledShare());
+    boolean beyondOnePartition = demand > Limits.PHYSICAL_PARTITION_RU;
+    if (key.size() == levels && beyondOnePartition) {
+      return " One key never gets more than 10,000 RU/s, so it needs another partition key.";
     }
-    return partition.range().budget() < Limits.PHYSICAL_PARTITION_RU
-        ? " More RU/s for this partition would help, up to 10,000; a split cannot divide a key."
-        : " One key never gets more than 10,000 RU/s, so it needs another partition key.";
+    if (!beyondOnePartition && partition.range().budget() < Limits.PHYSICAL_PARTITION_RU) {
+      return " Give the partition more RU/s, by redistributing or by raising the throughput.";
+    }
+    return key.size() < levels
+        ? " Split the partition inside that prefix, and raise the throughput to match."
+        : " Split it from its neighbours, and raise the throughput to match.";
   }
 
   private Finding overloaded(List<Physical> pressed) {

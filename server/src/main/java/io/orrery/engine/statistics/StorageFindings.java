@@ -20,6 +20,8 @@ final class StorageFindings {
   /** A partition is out of line when it holds this many times the mean of the others. */
   private static final double UNEVEN = 3;
 
+  private static final long WORTH_TELLING_BYTES = 5 * Limits.GIGABYTE;
+
   private StorageFindings() {}
 
   static List<Finding> of(List<RangeFigures> ranges, List<LargeKey> largest, int levels) {
@@ -53,10 +55,11 @@ final class StorageFindings {
     RangeFigures fullest = Collections.max(ranges, Comparator.comparingLong(RangeFigures::bytes));
     long total = ranges.stream().mapToLong(RangeFigures::bytes).sum();
     if (ranges.size() == 1
-        || fullest.bytes() < Limits.GIGABYTE
+        || fullest.bytes() < WORTH_TELLING_BYTES
         || fullest.bytes() < UNEVEN * (total - fullest.bytes()) / (ranges.size() - 1)) {
       return Optional.empty();
     }
+    long empty = ranges.stream().filter(range -> range.items() == 0).count();
     Optional<LargeKey> cause =
         largest.stream()
             .filter(key -> key.ranges().equals(List.of(fullest.id())))
@@ -65,11 +68,12 @@ final class StorageFindings {
     String message =
         String.format(
             Locale.ROOT,
-            "Physical partition %d holds %.0f%% of the data, though there are %d%s.",
+            "Physical partition %d holds %.0f%% of the data, though there are %d%s.%s",
             fullest.id(),
             100.0 * fullest.bytes() / total,
             ranges.size(),
-            cause.map(StorageFindings::because).orElse(""));
+            cause.map(StorageFindings::because).orElse(""),
+            empty == 0 ? "" : " Empty partitions: " + empty + ". A merge would remove them.");
     return Optional.of(
         new Finding(
             Kind.UNEVEN_STORAGE, fullest.id(), cause.map(LargeKey::key).orElse(null), message));
