@@ -11,6 +11,7 @@ import io.orrery.api.call.Response;
 import io.orrery.api.items.ChangeFeed;
 import io.orrery.api.items.Items;
 import io.orrery.api.items.batch.Batches;
+import io.orrery.api.partitions.Explain;
 import io.orrery.api.partitions.Metrics;
 import io.orrery.api.partitions.RangeStatistics;
 import io.orrery.api.partitions.Reports;
@@ -103,6 +104,7 @@ final class RouteTable {
     router.on(GET, "/_orrery/metrics").slow(Metrics::scrape);
     router.on(GET, ORRERY_CONTAINER + "/partitions").slow(Reports::partitions);
     router.on(GET, ORRERY_CONTAINER + "/history").slow(Reports::history);
+    router.on(POST, ORRERY_CONTAINER + "/explain").slow(Explain::query);
     router.on(POST, ORRERY_CONTAINER + "/split").slow(Upkeep::split);
     router.on(POST, ORRERY_CONTAINER + "/merge").slow(Upkeep::merge);
     router.on(POST, ORRERY_CONTAINER + "/redistribute").slow(Upkeep::redistribute);

@@ -2,13 +2,13 @@ package io.orrery.client;
 
 import io.orrery.model.Json;
 import io.orrery.model.JsonObject;
-import io.orrery.model.JsonRecords;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
 import io.orrery.partition.KeyHash;
 import io.orrery.partition.Throughput;
+import io.orrery.partition.report.ExplainedPage;
 import io.orrery.partition.report.Explanation;
 import io.orrery.partition.report.History;
 import io.orrery.partition.report.LayoutChange;
@@ -20,7 +20,7 @@ import io.orrery.partition.report.SplitRequest;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Watches and changes a container's physical partitions. Each change returns when it is done. */
@@ -50,16 +50,13 @@ public final class PartitionClient {
     return read("history", new Headers().set(Header.SECONDS, seconds)).as(History.class);
   }
 
-  /** Runs a query to its end, passes on each page, and says where it went. */
-  public Explanation explain(JsonObject query, Headers options, Consumer<Reply> pages) {
-    Explanation whole = null;
-    for (Reply page : client.query(container.name().orreryPath("explain"), query, options)) {
-      byte[] json = Json.toBytes(page.json().get("explanation"));
-      Explanation part = JsonRecords.parse(json, Explanation.class);
-      whole = whole == null ? part : whole.plus(part);
-      pages.accept(page);
-    }
-    return Objects.requireNonNull(whole);
+  /** Runs a query to its end, and says where it went. */
+  public Explanation explain(JsonObject query, Headers options) {
+    Pages pages = client.query(container.name().orreryPath("explain"), query, options);
+    return StreamSupport.stream(pages.spliterator(), false)
+        .map(page -> page.as(ExplainedPage.class).explanation())
+        .reduce(Explanation::plus)
+        .orElseThrow();
   }
 
   private Reply read(String figures, Headers options) {

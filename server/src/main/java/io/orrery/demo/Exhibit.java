@@ -47,7 +47,7 @@ public record Exhibit(ContainerClient container, KeyDefinition key, Pace pace) {
     JsonObject query = JsonObject.builder().put("query", sql).build();
     Headers options =
         new Headers().set(Header.SKIP_BUDGET, "true").set(Header.MAX_ITEM_COUNT, 1000);
-    return partitions().explain(query, options, page -> {});
+    return partitions().explain(query, options);
   }
 
   private List<Reply> send(List<JsonObject> items, Headers options) {

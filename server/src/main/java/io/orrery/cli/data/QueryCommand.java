@@ -2,9 +2,11 @@ package io.orrery.cli.data;
 
 import io.orrery.cli.common.ContainerCommand;
 import io.orrery.cli.common.Text;
+import io.orrery.cli.partitions.ExplanationPrinter;
 import io.orrery.client.ClientException;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.Pages;
+import io.orrery.client.PartitionClient;
 import io.orrery.client.Reply;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
@@ -14,6 +16,7 @@ import io.orrery.model.JsonValue;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.partition.report.Explanation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,10 +38,20 @@ public final class QueryCommand extends ContainerCommand {
       description = "The value of @NAME: JSON, or else a string.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
+  @Option(
+      names = "--explain",
+      description = "Instead of the results, show which partitions it visits, why, and their cost.")
+  private boolean explain;
+
   @Override
   protected int run(ContainerClient container) {
     try {
-      print(container.query(request(), new Headers().set(Header.MAX_ITEM_COUNT, PAGE_ITEMS)));
+      Headers options = new Headers().set(Header.MAX_ITEM_COUNT, PAGE_ITEMS);
+      if (explain) {
+        print(new PartitionClient(container).explain(request(), options));
+      } else {
+        print(container.query(request(), options));
+      }
       return SUCCESS;
     } catch (ClientException e) {
       List<QueryError> errors = QueryError.allIn(String.valueOf(e.getMessage()));
@@ -69,6 +82,14 @@ public final class QueryCommand extends ContainerCommand {
       return Json.parse(text);
     } catch (RequestException notJson) {
       return new JsonString(text);
+    }
+  }
+
+  private void print(Explanation explanation) {
+    if (json()) {
+      printJson(explanation);
+    } else {
+      ExplanationPrinter.print(out(), explanation);
     }
   }
 

@@ -9,7 +9,7 @@ import java.io.PrintWriter;
 public final class ExplanationPrinter {
   private ExplanationPrinter() {}
 
-  public static void print(PrintWriter out, Explanation query, long results) {
+  public static void print(PrintWriter out, Explanation query) {
     Paragraph.print(
         out,
         Text.format(
@@ -18,16 +18,25 @@ public final class ExplanationPrinter {
             Text.count(query.physicalPartitions(), "physical partition"),
             query.reason()));
     out.println();
-    Table table = new Table().number("Range").number("Round trips").number("RU").bar("");
+    Table table =
+        new Table()
+            .number("Range")
+            .number("Round trips")
+            .number("Items loaded")
+            .number("RU")
+            .bar("");
     query
         .visits()
-        .forEach(each -> table.row(each.range(), each.roundTrips(), each.ru(), each.ru()));
+        .forEach(
+            each ->
+                table.row(
+                    each.range(), each.roundTrips(), each.loadedItems(), each.ru(), each.ru()));
     table.print(out);
     out.println();
     out.println(
         Text.format(
             "%s for %,.2f RU, in %s.",
-            Text.count(results, "result"),
+            Text.count(query.results(), "result"),
             query.ru(),
             Text.count(query.roundTrips(), "round trip")));
   }

@@ -2,11 +2,7 @@ package io.orrery.engine.metering;
 
 import io.orrery.partition.Priority;
 import io.orrery.partition.RequestUnits;
-import io.orrery.partition.report.Explanation.Visit;
-import java.util.Collection;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +14,6 @@ public final class Meter {
   private final Terms terms;
   private double total;
   private @Nullable Target lastTarget;
-  private @Nullable SortedMap<Integer, Visit> visits;
 
   /**
    * How a request pays.
@@ -46,7 +41,6 @@ public final class Meter {
     if (!terms.exempt()) {
       metering.admit(target, terms.priority());
     }
-    noteVisit(target, 0, 1);
   }
 
   /** Charges a point read, a query or a feed, and returns what that came to. */
@@ -57,7 +51,6 @@ public final class Meter {
   /** Charges any other work, and returns what that came to. */
   public double charge(Target target, double ru) {
     total += ru;
-    noteVisit(target, ru, 0);
     if (!terms.exempt()) {
       metering.charge(target, ru, terms.priority());
     }
@@ -72,19 +65,6 @@ public final class Meter {
   /** The charge so far, as a response shows it. */
   public double total() {
     return RequestUnits.round(total);
-  }
-
-  /** Keeps the bill by physical partition from now on, in the collection that it returns. */
-  public Collection<Visit> itemize() {
-    visits = new TreeMap<>();
-    return visits.values();
-  }
-
-  private void noteVisit(Target target, double ru, int roundTrips) {
-    if (visits != null) {
-      int range = target.partition().id();
-      visits.merge(range, new Visit(range, ru, roundTrips), Visit::plus);
-    }
   }
 
   /** Names the partition whose session token the response carries. */

@@ -15,20 +15,21 @@ import java.util.stream.Stream;
  * @param physicalPartitions how many the container has
  */
 public record Explanation(
-    String reason, List<JsonArray> keys, int physicalPartitions, List<Visit> visits) {
+    String reason, List<JsonArray> keys, int physicalPartitions, long results, List<Visit> visits) {
 
   public Explanation {
     visits = visits.stream().map(Visit::rounded).toList();
   }
 
   /** The work done on one physical partition. Each page that needs it is one round trip. */
-  public record Visit(int range, double ru, int roundTrips) {
-    public Visit plus(Visit other) {
-      return new Visit(range, ru + other.ru, roundTrips + other.roundTrips);
+  public record Visit(int range, double ru, int roundTrips, long loadedItems) {
+    Visit plus(Visit other) {
+      return new Visit(
+          range, ru + other.ru, roundTrips + other.roundTrips, loadedItems + other.loadedItems);
     }
 
     Visit rounded() {
-      return new Visit(range, RequestUnits.round(ru), roundTrips);
+      return new Visit(range, RequestUnits.round(ru), roundTrips, loadedItems);
     }
   }
 
@@ -37,7 +38,12 @@ public record Explanation(
     Map<Integer, Visit> byRange = new TreeMap<>();
     Stream.concat(visits.stream(), page.visits.stream())
         .forEach(visit -> byRange.merge(visit.range, visit, Visit::plus));
-    return new Explanation(reason, keys, page.physicalPartitions, List.copyOf(byRange.values()));
+    return new Explanation(
+        reason,
+        keys,
+        page.physicalPartitions,
+        results + page.results,
+        List.copyOf(byRange.values()));
   }
 
   public double ru() {
