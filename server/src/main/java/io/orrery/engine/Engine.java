@@ -2,6 +2,7 @@ package io.orrery.engine;
 
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.cleanup.Housekeeper;
+import io.orrery.engine.indexing.Indexes;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Metering;
@@ -13,7 +14,9 @@ import io.orrery.engine.upkeep.Splitter;
 import io.orrery.engine.upkeep.StorageSplits;
 import io.orrery.store.GroupCommitter;
 import io.orrery.store.Store;
+import java.nio.file.Path;
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /** The database on one store. Its caller opens the store, and closes it after the engine. */
 public final class Engine implements AutoCloseable {
@@ -27,6 +30,7 @@ public final class Engine implements AutoCloseable {
   private final Catalog catalog;
   private final Metering metering;
   private final ItemReader reader;
+  private final Indexes indexes;
   private final ItemWriter writer;
   private final Housekeeper housekeeper;
   private final QueryRunner queries;
@@ -35,16 +39,23 @@ public final class Engine implements AutoCloseable {
   private final Scaler scaler;
   private final Statistics statistics;
 
-  public Engine(Store store, EngineSettings settings, Clock clock) {
+  /**
+   * Opens the database.
+   *
+   * @param indexFolder null to keep indexes in memory
+   */
+  public Engine(Store store, @Nullable Path indexFolder, EngineSettings settings, Clock clock) {
     this.store = store;
     this.clock = clock;
     committer = new GroupCommitter(store);
     catalog = new Catalog(store, committer, settings.provisioning(), clock);
     metering = new Metering(settings.throttle(), clock);
     reader = new ItemReader(store, clock);
-    writer = new ItemWriter(committer, clock, keyWaiters);
+    indexes = new Indexes(catalog, reader, settings.index(), indexFolder);
+    catalog.addListener(indexes);
+    writer = new ItemWriter(committer, clock, keyWaiters, indexes);
     housekeeper = new Housekeeper(catalog, store, committer, writer, metering, clock);
-    queries = new QueryRunner(reader, clock);
+    queries = new QueryRunner(reader, indexes, clock);
     splitter = new Splitter(catalog, reader, committer);
     merger = new Merger(catalog, committer, clock);
     scaler = new Scaler(catalog, splitter, clock);
@@ -77,6 +88,10 @@ public final class Engine implements AutoCloseable {
 
   public ItemReader reader() {
     return reader;
+  }
+
+  public Indexes indexes() {
+    return indexes;
   }
 
   public ItemWriter writer() {
@@ -114,6 +129,7 @@ public final class Engine implements AutoCloseable {
     // Commits can ask for upkeep, and upkeep commits.
     committer.drain();
     upkeep.close();
+    indexes.close();
     committer.close();
   }
 }

@@ -2,8 +2,10 @@ package io.orrery.engine;
 
 import io.orrery.model.Failure;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,20 +17,20 @@ public final class ThreadPool implements Executor, AutoCloseable {
   private final ThreadPoolExecutor threads;
 
   public ThreadPool(String name, int size) {
-    var count = new AtomicInteger();
+
     threads =
         new ThreadPoolExecutor(
-            size,
-            size,
-            1,
-            TimeUnit.MINUTES,
-            new LinkedBlockingQueue<>(MAX_QUEUED),
-            task -> {
-              var thread = new Thread(task, "orrery-" + name + "-" + count.incrementAndGet());
-              thread.setDaemon(true);
-              return thread;
-            });
+            size, size, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(MAX_QUEUED), daemons(name));
     threads.allowCoreThreadTimeOut(true);
+  }
+
+  public static ThreadFactory daemons(String name) {
+    var count = new AtomicInteger();
+    return task -> {
+      var thread = new Thread(task, "orrery-" + name + "-" + count.incrementAndGet());
+      thread.setDaemon(true);
+      return thread;
+    };
   }
 
   @Override
@@ -40,9 +42,13 @@ public final class ThreadPool implements Executor, AutoCloseable {
     }
   }
 
-  /** Finishes the queued work. It may be using the store, which must not close under it. */
   @Override
   public void close() {
+    finish(threads);
+  }
+
+  /** Finishes the queued work. It may be using the store, which must not close under it. */
+  public static void finish(ExecutorService threads) {
     threads.shutdown();
     try {
       threads.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);

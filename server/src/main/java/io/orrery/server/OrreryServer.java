@@ -52,7 +52,7 @@ public final class OrreryServer implements AutoCloseable {
     this.parts = parts;
     DataDirectory data = settings.data() == null ? null : own(DataDirectory.open(settings.data()));
     Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));
-    engine = own(new Engine(store, settings.engine(), clock));
+    engine = own(new Engine(store, data == null ? null : data.index(), settings.engine(), clock));
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
     var api =

@@ -3,6 +3,7 @@ package io.orrery.cli.serve;
 import io.orrery.engine.EngineSettings;
 import io.orrery.engine.catalog.Provisioning;
 import io.orrery.engine.catalog.Scale;
+import io.orrery.engine.indexing.IndexSettings;
 import io.orrery.engine.metering.ThrottleMode;
 import io.orrery.model.Limits;
 import picocli.CommandLine.Option;
@@ -42,6 +43,7 @@ final class EngineOptions {
 
   EngineSettings toSettings() {
     var scale = new Scale(storageScale, loadScale);
-    return new EngineSettings(throttle, new Provisioning(partitionRu, burst, scale));
+    return new EngineSettings(
+        throttle, new Provisioning(partitionRu, burst, scale), IndexSettings.DEFAULT);
   }
 }

@@ -54,10 +54,19 @@ public final class ItemAddress {
     return PartitionAddress.read(ByteBuffer.wrap(bytes));
   }
 
+  public byte[] partitionAddress() {
+    return Arrays.copyOf(bytes, idOffset());
+  }
+
   public String id() {
+    int offset = idOffset();
+    return new String(bytes, offset, bytes.length - offset, UTF_8);
+  }
+
+  private int idOffset() {
     ByteBuffer in = ByteBuffer.wrap(bytes);
     PartitionAddress.read(in);
-    return new String(bytes, in.position(), in.remaining(), UTF_8);
+    return in.position();
   }
 
   @Override

@@ -32,6 +32,7 @@ public final class ItemWriter {
   private final GroupCommitter committer;
   private final Clock clock;
   private final KeyTurns turns;
+  private final WritePace pace;
   private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
 
   /**
@@ -39,7 +40,8 @@ public final class ItemWriter {
    *
    * @param waiters runs transactions whose key is busy, so that the caller's thread never waits
    */
-  public ItemWriter(GroupCommitter committer, Clock clock, Executor waiters) {
+  public ItemWriter(GroupCommitter committer, Clock clock, Executor waiters, WritePace pace) {
+    this.pace = pace;
     this.committer = committer;
     this.clock = clock;
     this.turns = new KeyTurns(waiters);
@@ -131,11 +133,14 @@ public final class ItemWriter {
     return transaction
         .draft()
         .submit()
-        .thenApply(
+        .thenCompose(
             synced -> {
               partition.advanceTo(counters);
               listeners.forEach(listener -> listener.committed(transaction.container(), partition));
-              return result;
+              CompletableFuture<Void> room = pace.after(transaction.container());
+              return room == null
+                  ? CompletableFuture.completedFuture(result)
+                  : room.thenApply(made -> result);
             });
   }
 

@@ -1,41 +1,79 @@
 package io.orrery.engine.query;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.indexing.Indexes;
+import io.orrery.engine.indexing.PinnedIndex;
+import io.orrery.engine.indexing.TailItem;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.metering.Meter;
+import io.orrery.model.Failure;
 import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.BoundQuery;
 import io.orrery.sql.analysis.ItemFilter;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one page of a query: as written for a final answer, or as an SDK rewrote it for a range. */
 public final class QueryRunner {
   private final ItemReader reader;
+  private final Indexes indexes;
   private final Clock clock;
 
   /** Made on first use, to keep its library out of the server's start. */
   private @Nullable Cache<GatheredPager.Run, Results> gathered;
 
-  public QueryRunner(ItemReader reader, Clock clock) {
+  public QueryRunner(ItemReader reader, Indexes indexes, Clock clock) {
+    this.indexes = indexes;
     this.reader = reader;
     this.clock = clock;
   }
 
   /** Admits the page on each partition that it visits, runs it and charges it. It may block. */
   public Page run(QueryRequest request, Meter meter) {
-    try (ContainerView view = reader.view(request.container())) {
-      BoundQuery query = request.query();
-      IndexingPolicy policy = view.layout().state().definition().indexing();
-      query.checkOrderBy(policy);
-      Reach reach = Reach.of(view.layout(), query, request.scope());
-      ItemFilter filter = query.loads(policy).filter();
-      var scan = new Scan(request, view, reach, filter, new StoreSource(view, reach), clock);
-      return page(scan, meter, filter.probes());
+    Container container = request.container();
+    try (PinnedIndex index = indexes.pin(container).orElse(null);
+        ContainerView view = reader.view(container)) {
+      return run(request, meter, view, index);
+    } catch (UncheckedIOException damage) {
+      indexes.rebuild(container, damage);
+      throw Failure.UNAVAILABLE.because(
+          "The index is damaged, and is being rebuilt. Retry shortly.");
     }
+  }
+
+  private Page run(
+      QueryRequest request, Meter meter, ContainerView view, @Nullable PinnedIndex index) {
+    BoundQuery query = request.query();
+    IndexingPolicy policy = view.layout().state().definition().indexing();
+    query.checkOrderBy(policy);
+    Reach reach = Reach.of(view.layout(), query, request.scope());
+    ItemFilter filter = query.loads(policy).filter();
+    Supplier<ItemSource> source = () -> sourceOf(index, view, reach, query, filter);
+    return page(new Scan(request, view, reach, filter, source, clock), meter, filter.probes());
+  }
+
+  private static ItemSource sourceOf(
+      @Nullable PinnedIndex index,
+      ContainerView view,
+      Reach reach,
+      BoundQuery query,
+      ItemFilter filter) {
+    boolean hasUse =
+        !reach.isEverything()
+            || !(filter instanceof ItemFilter.Everything)
+            || query.isOrdered()
+            || query.isGrouped();
+    List<TailItem> tail =
+        index != null && hasUse ? index.tail(view, reach.partitions()).orElse(null) : null;
+    return index == null || tail == null
+        ? new StoreSource(view, reach)
+        : new IndexedSource(index.index(), tail, view, reach, query, filter);
   }
 
   private Page page(Scan scan, Meter meter, int probes) {

@@ -10,6 +10,7 @@ import io.orrery.sql.analysis.ItemFilter;
 import io.orrery.sql.function.Aggregate;
 import java.time.Clock;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One page's access to the items that its query loads. */
@@ -18,10 +19,11 @@ final class Scan {
   private final ContainerView view;
   private final Reach reach;
   private final ItemFilter filter;
-  private final ItemSource source;
+  private final Supplier<ItemSource> newSource;
   private final Bill bill;
   private final Deadline deadline;
   private final boolean needsWholeItem;
+  private @Nullable ItemSource source;
 
   /** An item that the query loads, with the parts of it that the query looks at. */
   record Loaded(ItemAddress address, StoredItem stored, JsonValue value) {}
@@ -31,13 +33,13 @@ final class Scan {
       ContainerView view,
       Reach reach,
       ItemFilter filter,
-      ItemSource source,
+      Supplier<ItemSource> newSource,
       Clock clock) {
     this.request = request;
     this.view = view;
     this.reach = reach;
     this.filter = filter;
-    this.source = source;
+    this.newSource = newSource;
     this.bill = new Bill(request, view.layout(), reach);
     this.deadline = new Deadline(clock);
     BoundQuery query = request.query();
@@ -56,7 +58,11 @@ final class Scan {
     return view;
   }
 
+  /** Made on first use: a page that is throttled, or was gathered already, searches nothing. */
   ItemSource source() {
+    if (source == null) {
+      source = newSource.get();
+    }
     return source;
   }
 
@@ -114,7 +120,7 @@ final class Scan {
   }
 
   Candidates all() {
-    return prefersAddressOrder() ? inAddressOrder(new byte[0]) : source.inCreationOrder(0);
+    return prefersAddressOrder() ? inAddressOrder(new byte[0]) : source().inCreationOrder(0);
   }
 
   /** Passes on every loaded item, in one go. */

@@ -1,0 +1,144 @@
+package io.orrery.engine.indexing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.feed.FeedPosition;
+import io.orrery.engine.items.ItemReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One container's index: when it is refreshed and saved, and the generation that queries get. */
+final class ContainerIndex {
+  /** A refresh costs milliseconds; a query's look at the tail, microseconds for each change. */
+  private static final long REFRESH_NANOS = Duration.ofMillis(250).toNanos();
+
+  private static final long SAVE_NANOS = Duration.ofSeconds(20).toNanos();
+
+  /** With more transactions than this in the tail, a query waits a while for a refresh. */
+  private static final long LONG_TAIL = 4_000;
+
+  private static final long REFRESH_WAIT_MILLIS = 1_500;
+
+  private final Backlog backlog = new Backlog();
+  private final Follower follower;
+  private final boolean follows;
+  private final AtomicLong sinceRefresh = new AtomicLong();
+  private final AtomicReference<@Nullable CompletableFuture<Void>> awaitedRefresh =
+      new AtomicReference<>();
+  private volatile @Nullable Generation current;
+  private volatile boolean isQueried;
+  private long refreshedNanos;
+  private long savedNanos = System.nanoTime();
+
+  ContainerIndex(Container container, ItemReader reader, @Nullable Path folder, boolean follows)
+      throws IOException {
+    this.follower = new Follower(container, reader, folder, backlog);
+    this.follows = follows;
+  }
+
+  /** Counts a transaction, and returns what its writer must wait for, if anything. */
+  @Nullable CompletableFuture<Void> committed() {
+    sinceRefresh.incrementAndGet();
+    return backlog.add();
+  }
+
+  /** How many transactions the index has yet to take in. */
+  long lag() {
+    return backlog.size();
+  }
+
+  Optional<PinnedIndex> pin(Runnable askForTurn) {
+    isQueried = true;
+    if (follows && current != null && sinceRefresh.get() > LONG_TAIL) {
+      CompletableFuture<Void> refresh =
+          awaitedRefresh.updateAndGet(
+              awaited -> awaited != null ? awaited : new CompletableFuture<>());
+      askForTurn.run();
+      requireNonNull(refresh)
+          .copy()
+          .completeOnTimeout(null, REFRESH_WAIT_MILLIS, TimeUnit.MILLISECONDS)
+          .join();
+    }
+    for (Generation generation = current; generation != null; generation = current) {
+      if (generation.index().tryRetain()) {
+        return Optional.of(new PinnedIndex(generation));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Takes a turn on the indexing thread, and says whether it needs another. While writes go on and
+   * nobody queries, it does not refresh: that would only make small segments to merge.
+   */
+  boolean takeTurn(boolean mustRefresh) throws IOException {
+    CompletableFuture<Void> awaited = awaitedRefresh.getAndSet(null);
+    try {
+      FeedPosition before = follower.position();
+      long counted = sinceRefresh.get();
+      if (!follower.advance()) {
+        publish(null);
+        return true;
+      }
+      backlog.setBrakes(follows);
+      Generation last = current;
+      boolean isDue = System.nanoTime() - refreshedNanos > REFRESH_NANOS;
+      boolean isWanted = isQueried || follower.position().equals(before);
+      if (last != null && last.position().equals(follower.position())) {
+        sinceRefresh.addAndGet(-counted);
+        return false;
+      }
+      if (last == null || mustRefresh || awaited != null || (isDue && isWanted)) {
+        isQueried = false;
+        publish(follower.newGeneration());
+        sinceRefresh.addAndGet(-counted);
+        refreshedNanos = System.nanoTime();
+      }
+      saveIfDue();
+      return !mustRefresh;
+    } finally {
+      if (awaited != null) {
+        awaited.complete(null);
+      }
+    }
+  }
+
+  boolean isSearchable() {
+    return current != null;
+  }
+
+  private void saveIfDue() throws IOException {
+    if (System.nanoTime() - savedNanos > SAVE_NANOS) {
+      save();
+    }
+  }
+
+  void save() throws IOException {
+    if (follower.isBuilt()) {
+      follower.save();
+      savedNanos = System.nanoTime();
+    }
+  }
+
+  private void publish(@Nullable Generation next) {
+    Generation former = current;
+    current = next;
+    if (former != null) {
+      former.index().close();
+    }
+  }
+
+  void close() {
+    backlog.setBrakes(false);
+    publish(null);
+    follower.close();
+  }
+}

@@ -1,0 +1,15 @@
+package io.orrery.engine.items;
+
+import io.orrery.engine.catalog.Container;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a follower of the log slow writers down before it falls far behind them. */
+public interface WritePace {
+  /**
+   * Told of each synced transaction, on the committing thread.
+   *
+   * @return what its acknowledgement must wait for, or null
+   */
+  @Nullable CompletableFuture<Void> after(Container container);
+}
