@@ -13,8 +13,21 @@
   <artifactId>orrery-sdk-tests</artifactId>
   <name>Orrery tests through Azure's SDKs</name>
 
-  <!-- No dependency on the server: it runs in another process, with its own Netty and Jackson. -->
+  <!-- Only test data comes from the server, which runs in another process, with its own Netty and Jackson. -->
   <dependencies>
+    <dependency>
+      <groupId>io.orrery</groupId>
+      <artifactId>orrery-server</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.azure</groupId>
       <artifactId>azure-cosmos</artifactId>

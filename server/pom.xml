@@ -222,6 +222,19 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The SDK tests ask the same random queries. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>io/orrery/testing/random/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
