@@ -36,6 +36,7 @@ final class ItemTokens extends TokenStream {
 
   @Override
   public boolean incrementToken() throws IOException {
+    clearAttributes();
     switch (given++) {
       case 0 -> term.cutTo(0).creationNumber(requireNonNull(item).number());
       case 1 -> term.cutTo(0).place(requireNonNull(item).place());

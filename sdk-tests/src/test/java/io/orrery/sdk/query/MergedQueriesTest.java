@@ -41,6 +41,10 @@ class MergedQueriesTest {
               .iterableByPage(random.nextBoolean() ? 7 : 100)) {
         merged.addAll(page.getResults());
       }
+      if (expected.isEmpty() && query.text().matches("SELECT VALUE (AVG|MIN|MAX).*")) {
+        // The SDK makes an empty array of an aggregate that is undefined.
+        merged.remove(JSON.createArrayNode());
+      }
       check(query, merged, expected);
     }
   }

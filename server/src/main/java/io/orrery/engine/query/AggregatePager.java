@@ -3,27 +3,31 @@ package io.orrery.engine.query;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNumber;
+import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonUndefined;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.eval.Evaluation;
 import io.orrery.sql.eval.Group;
 import java.util.List;
+import java.util.Set;
 
 /**
- * Computes the one row of an aggregate without GROUP BY. If time runs out, the page is empty and
- * its token carries the partial aggregates.
+ * Computes the one row of an aggregate without GROUP BY. If time runs out, its token carries the
+ * partial aggregates, or the page does if an SDK is going to merge them.
  */
 final class AggregatePager implements Pager {
   private final Scan scan;
   private final Evaluation evaluation;
   private final Group group;
   private final boolean needsOnlyIndex;
+  private final boolean canPause;
 
   AggregatePager(Scan scan) {
     this.scan = scan;
     this.evaluation = scan.query().start(scan.request().context());
     this.group = evaluation.newGroup(List.of());
+    this.canPause = !scan.gathersValues();
     this.needsOnlyIndex =
         scan.query().needsOnlyIndex(scan.view().layout().state().definition().indexing());
   }
@@ -34,7 +38,7 @@ final class AggregatePager implements Pager {
         needsOnlyIndex
             && !state.isDefined()
             && scan.source().aggregate(scan.query().aggregates(), group);
-    JsonValue rest = isDone ? JsonUndefined.UNDEFINED : addItems(state);
+    JsonValue rest = isDone ? JsonUndefined.UNDEFINED : addItems(page, state);
     if (!rest.isDefined() && !page.isComplete()) {
       JsonValue result = evaluation.resultOf(group);
       if (result.isDefined()) {
@@ -44,22 +48,22 @@ final class AggregatePager implements Pager {
     return rest;
   }
 
-  private JsonValue addItems(JsonValue state) {
+  private JsonValue addItems(PageBuilder page, JsonValue state) {
     JsonValue from = state.get(0);
     boolean byAddress = state.isDefined() ? from instanceof JsonString : scan.prefersAddressOrder();
     if (state.isDefined()) {
       group.merge(state.get(1));
     }
-    boolean canPause = !scan.gathersValues();
+
     try (Candidates candidates = candidates(byAddress, from)) {
       for (Candidate next = candidates.next(); next != null; next = candidates.next()) {
-        if (scan.deadline().isDue() && canPause) {
+        if (scan.deadline().isDue()) {
           JsonValue place =
               byAddress
                   ? Continuation.field(next.address().bytes())
                   : JsonNumber.of(next.position().number());
-          JsonValue rest = JsonArray.of(place, group.save());
-          if (Json.toBytes(rest).length <= Continuation.MAX_STATE_BYTES) {
+          JsonValue rest = pause(page, place);
+          if (rest.isDefined()) {
             return rest;
           }
         }
@@ -67,6 +71,36 @@ final class AggregatePager implements Pager {
       }
     }
     return JsonUndefined.UNDEFINED;
+  }
+
+  /** The state to go on from, or undefined if that is too large for a token. */
+  private JsonValue pause(PageBuilder page, JsonValue place) {
+    if (!canPause) {
+      return JsonUndefined.UNDEFINED;
+    }
+    JsonValue soFar = evaluation.resultOf(group);
+    // The Java SDK takes an empty page of an aggregate for an empty result.
+    boolean sdkMerges = isPartialAggregate(soFar);
+    JsonValue rest =
+        JsonArray.of(place, (sdkMerges ? evaluation.newGroup(List.of()) : group).save());
+    if (Json.toBytes(rest).length > Continuation.MAX_STATE_BYTES) {
+      return JsonUndefined.UNDEFINED;
+    }
+    if (sdkMerges) {
+      page.offer(Json.toBytes(soFar), scan.bill().anywhere());
+    }
+    return rest;
+  }
+
+  /** Whether a result has one of the two shapes that query plans give an aggregate. */
+  private static boolean isPartialAggregate(JsonValue result) {
+    if (result instanceof JsonObject columns) {
+      return columns.size() == 1 && columns.get("payload") instanceof JsonObject;
+    }
+    return result instanceof JsonArray items
+        && items.size() == 1
+        && items.get(0) instanceof JsonObject item
+        && Set.of("item", "item2").containsAll(item.members().keySet());
   }
 
   private Candidates candidates(boolean byAddress, JsonValue from) {

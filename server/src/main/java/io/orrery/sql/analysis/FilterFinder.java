@@ -192,7 +192,7 @@ final class FilterFinder {
   private Loads typeTest(String name, ItemPath path) {
     return switch (name) {
       case "IS_DEFINED" -> terms.defined(path);
-      case "IS_BOOL" -> terms.ofType(path, JsonType.BOOLEAN);
+      case "IS_BOOL", "IS_BOOLEAN" -> terms.ofType(path, JsonType.BOOLEAN);
       case "IS_NULL", "IS_NUMBER", "IS_STRING", "IS_ARRAY", "IS_OBJECT" ->
           terms.ofType(path, JsonType.valueOf(name.substring("IS_".length())));
       default -> Loads.UNKNOWN;

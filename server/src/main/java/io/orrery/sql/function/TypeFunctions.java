@@ -25,6 +25,8 @@ final class TypeFunctions {
     test(functions, "IS_PRIMITIVE", JsonValue::isPrimitive);
     test(functions, "IS_NULL", JsonNull.class::isInstance);
     test(functions, "IS_BOOL", JsonBoolean.class::isInstance);
+    // The Java SDK spells it so when it resumes an ORDER BY.
+    test(functions, "IS_BOOLEAN", JsonBoolean.class::isInstance);
     test(functions, "IS_NUMBER", JsonNumber.class::isInstance);
     test(functions, "IS_STRING", JsonString.class::isInstance);
     test(functions, "IS_ARRAY", JsonArray.class::isInstance);

@@ -163,6 +163,15 @@ class PagingTest {
         assertThat(sum).hasSizeGreaterThan(2);
         assertThat(sum.documents()).containsExactly(JsonNumber.of(1800));
       }
+      Pages partial =
+          container.query("SELECT VALUE [{'item': SUM(c.n * 2)}] FROM c", new Headers());
+      assertThat(partial).hasSizeGreaterThan(2).allMatch(page -> rows(page).size() == 1);
+      assertThat(
+              partial.documents().stream()
+                  .mapToLong(row -> ((JsonNumber) row.get(0).get("item")).longValue())
+                  .sum())
+          .isEqualTo(1800);
+
       Pages rare = container.query("SELECT VALUE c.k FROM c WHERE c.k * 1 = 199", new Headers());
       assertThat(rare).hasSizeGreaterThan(2);
       assertThat(rare.documents()).containsExactly(JsonNumber.of(199));
