@@ -8,6 +8,7 @@ import io.orrery.api.call.Service;
 import io.orrery.engine.Engine;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.metering.Target;
+import io.orrery.jobs.Jobs;
 import io.orrery.model.Failure;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.Header;
@@ -33,11 +34,12 @@ public final class Api implements Service {
    *
    * @param workers runs the handlers that scan or wait
    */
-  public Api(Engine engine, Authorizer authorizer, Executor workers) {
+  public Api(Engine engine, Jobs jobs, Authorizer authorizer, Executor workers) {
     this.engine = engine;
     this.authorizer = authorizer;
     this.router = new Router(workers);
     new RouteTable(router).addAll();
+    JobRoutes.addTo(router, jobs);
   }
 
   @Override

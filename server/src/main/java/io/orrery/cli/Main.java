@@ -7,6 +7,9 @@ import io.orrery.cli.common.ErrorPrinter;
 import io.orrery.cli.data.ExportCommand;
 import io.orrery.cli.data.ImportCommand;
 import io.orrery.cli.data.QueryCommand;
+import io.orrery.cli.jobs.CopyCommand;
+import io.orrery.cli.jobs.IndexCommand;
+import io.orrery.cli.jobs.JobsCommand;
 import io.orrery.cli.partitions.DemoCommand;
 import io.orrery.cli.partitions.MergeCommand;
 import io.orrery.cli.partitions.PartitionsCommand;
@@ -59,6 +62,9 @@ public final class Main {
     commands.put("split", () -> new SplitCommand());
     commands.put("merge", () -> new MergeCommand());
     commands.put("redistribute", () -> new RedistributeCommand());
+    commands.put("copy", () -> new CopyCommand());
+    commands.put("index", () -> new IndexCommand());
+    commands.put("jobs", () -> new JobsCommand());
     commands.put("demo", () -> new DemoCommand());
     return commands;
   }

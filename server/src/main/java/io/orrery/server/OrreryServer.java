@@ -8,6 +8,7 @@ import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
 import io.orrery.http.HttpTransport;
 import io.orrery.http.PublicFiles;
+import io.orrery.jobs.Jobs;
 import io.orrery.store.DataDirectory;
 import io.orrery.store.RocksStore;
 import io.orrery.store.Store;
@@ -53,11 +54,13 @@ public final class OrreryServer implements AutoCloseable {
     DataDirectory data = settings.data() == null ? null : own(DataDirectory.open(settings.data()));
     Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));
     engine = own(new Engine(store, data == null ? null : data.index(), settings.engine(), clock));
+    Jobs jobs = own(Jobs.open(engine));
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
     var api =
         new Api(
             engine,
+            jobs,
             new Authorizer(settings.key(), settings.metricsToken(), Clock.systemUTC()),
             workers);
     var certificates =

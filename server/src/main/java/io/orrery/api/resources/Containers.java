@@ -10,10 +10,12 @@ import io.orrery.engine.catalog.Database;
 import io.orrery.engine.catalog.NewContainer;
 import io.orrery.engine.catalog.Scale;
 import io.orrery.engine.format.Stamp;
+import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.RequestUnits;
+import java.util.List;
 
 /** Operations on containers. */
 public final class Containers {
@@ -82,6 +84,14 @@ public final class Containers {
 
   private static JsonObject json(Container container, ContainerState state) {
     JsonObject.Builder json = state.definition().json().toBuilder();
+    List<JsonObject> indexes =
+        container.database().indexesOf(container).stream()
+            .map(
+                each -> JsonObject.builder().put("id", each.name()).put("_rid", each.rid()).build())
+            .toList();
+    if (!indexes.isEmpty()) {
+      json.put("materializedViews", JsonArray.copyOf(indexes));
+    }
     return Resources.stamped(json, container.rid(), container.selfLink(), state.stamp())
         .put("_docs", "docs/")
         .put("_sprocs", "sprocs/")

@@ -41,6 +41,13 @@ public final class Text {
     return format("%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
+  /** Says that some items have no value at a level of the partition key. */
+  public static String lackingKey(long items, String path) {
+    return format(
+        "%s %s the key level %s, and so %s its undefined value.",
+        count(items, "item"), items == 1 ? "lacks" : "lack", path, items == 1 ? "has" : "share");
+  }
+
   /** A size in binary units: "512 B", "1.5 MB". */
   public static String bytes(long bytes) {
     double size = (double) bytes;

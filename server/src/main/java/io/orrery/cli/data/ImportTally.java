@@ -96,15 +96,7 @@ final class ImportTally {
     remark(remarks, replaced, "Replaced %s with the same id and key.");
     remark(remarks, generatedIds, "Gave an id to %s that had none.");
     remark(remarks, numericIds, "Turned the numeric id of %s into a string.");
-    lackingKey.forEach(
-        (path, count) ->
-            remarks.add(
-                Text.format(
-                    "%s %s the key level %s, and so %s its undefined value.",
-                    Text.count(count, "item"),
-                    count == 1 ? "lacks" : "lack",
-                    path,
-                    count == 1 ? "has" : "share")));
+    lackingKey.forEach((path, count) -> remarks.add(Text.lackingKey(count, path)));
     remark(remarks, failed, "Could not store %s.");
     return remarks;
   }

@@ -127,6 +127,10 @@ public final class Catalog {
   public synchronized Container createContainer(Database database, NewContainer request) {
     checkLive(database);
     ContainerDefinition definition = request.definition();
+    SecondaryIndex index = definition.secondaryIndex();
+    if (index != null) {
+      definition = index.describe(definition, index.sourceIn(database).rid(), false);
+    }
     if (database.container(definition.name()).isPresent()) {
       throw Failure.CONFLICT.because("The container '%s' already exists.", definition.name());
     }
@@ -202,6 +206,11 @@ public final class Catalog {
   }
 
   public synchronized void deleteContainer(Container container) {
+    List<Container> indexes = container.database().indexesOf(container);
+    if (!indexes.isEmpty()) {
+      throw Failure.BAD_REQUEST.because(
+          "'%s' cannot be deleted before its secondary indexes: %s.", container.name(), indexes);
+    }
     delete(List.of(container), committer.draft());
   }
 

@@ -14,6 +14,7 @@ import io.orrery.sql.BoundQuery;
 import io.orrery.sql.QuerySchema;
 import io.orrery.sql.SqlQuery;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A container as its user defined it, checked.
@@ -29,11 +30,19 @@ public record ContainerDefinition(
     UniqueKeyPolicy uniqueKeys,
     FeedRetention retention,
     QuerySchema schema,
+    @Nullable SecondaryIndex secondaryIndex,
     JsonObject json) {
 
   /** What the server adds when it shows a container, and clients send back with a replace. */
   private static final List<String> SERVER_PROPERTIES =
-      List.of("_docs", "_sprocs", "_triggers", "_udfs", "_conflicts", "statistics");
+      List.of(
+          "_docs",
+          "_sprocs",
+          "_triggers",
+          "_udfs",
+          "_conflicts",
+          "statistics",
+          "materializedViews");
 
   private static final JsonObject DEFAULT_CONFLICT_POLICY =
       JsonObject.builder()
@@ -63,15 +72,22 @@ public record ContainerDefinition(
             "conflictResolutionPolicy",
             given.object("conflictResolutionPolicy").orElse(DEFAULT_CONFLICT_POLICY))
         .put("geospatialConfig", given.object("geospatialConfig").orElse(DEFAULT_GEOSPATIAL));
-    return new ContainerDefinition(
-        name,
-        key,
-        indexing,
-        defaultTtl(given, indexing),
-        UniqueKeyPolicy.of(given),
-        FeedRetention.of(given),
-        QuerySchema.of(given),
-        json.build());
+    SecondaryIndex index = SecondaryIndex.of(given);
+    var definition =
+        new ContainerDefinition(
+            name,
+            key,
+            indexing,
+            defaultTtl(given, indexing),
+            UniqueKeyPolicy.of(given),
+            FeedRetention.of(given),
+            QuerySchema.of(given),
+            index,
+            json.build());
+    if (index != null) {
+      index.checkFits(definition);
+    }
+    return definition;
   }
 
   private static void checkNotSystemProperty(PropertyPath path) {
@@ -119,7 +135,8 @@ public record ContainerDefinition(
               + " items to a new container: orrery copy DB/%s DB/NEW --partition-key PATHS",
           name);
     }
-    ContainerDefinition next = parse(given.toBuilder().put("partitionKey", currentKey).build());
+    JsonObject asked = SecondaryIndex.keptIn(given, this);
+    ContainerDefinition next = parse(asked.toBuilder().put("partitionKey", currentKey).build());
     if (!next.name.equals(name)) {
       throw Failure.BAD_REQUEST.because("A container cannot be renamed.");
     }

@@ -81,6 +81,18 @@ public final class Database implements OfferOwner {
     return containers.values().stream().sorted(Comparator.comparingInt(Container::serial)).toList();
   }
 
+  /** The global secondary indexes that follow one of its containers, oldest first. */
+  public List<Container> indexesOf(Container source) {
+    return containers.values().stream()
+        .filter(
+            each -> {
+              SecondaryIndex index = each.definition().secondaryIndex();
+              return index != null && index.source().equals(source.name());
+            })
+        .sorted(Comparator.comparingInt(Container::serial))
+        .toList();
+  }
+
   public List<Container> sharingContainers() {
     return containers().stream().filter(container -> container.offer().isEmpty()).toList();
   }

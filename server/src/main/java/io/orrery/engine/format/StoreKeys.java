@@ -17,7 +17,8 @@ public final class StoreKeys {
   public enum AccountTable {
     NEXT_SERIAL('A'),
     CONTAINERS('C'),
-    DATABASES('D');
+    DATABASES('D'),
+    JOBS('J');
 
     private final byte tag;
 
@@ -46,6 +47,8 @@ public final class StoreKeys {
     LOG('l'),
     /** Creation number to {@link ItemAddress}. */
     ORDER('n'),
+    /** A job's number and a source item's creation number to where the job put that item. */
+    PLACEMENTS('p'),
     /** Range id to {@link RangeCounters}. */
     RANGES('r'),
     /** {@link PartitionAddress} to {@link Size}. */

@@ -1,6 +1,7 @@
 package io.orrery.engine.items;
 
 import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.SecondaryIndex;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.LogEntry.Kind;
 import io.orrery.engine.format.PartitionAddress;
@@ -43,6 +44,7 @@ public final class Transaction {
   private final Map<String, Optional<StoredItem>> known = new HashMap<>();
   private @Nullable Size size;
   private boolean rolledBack;
+  private boolean maintainsIndex;
   private long nowSeconds = -1;
 
   Transaction(Container container, LogicalKey key, Meter meter, Draft draft, Clock clock) {
@@ -70,6 +72,11 @@ public final class Transaction {
   /** Drops every change, for a body that has an answer to give all the same. It must do no more. */
   public void rollBack() {
     rolledBack = true;
+  }
+
+  /** Lets it change a secondary index, which only the job that keeps the index may do. */
+  public void maintainIndex() {
+    maintainsIndex = true;
   }
 
   /** For records of the caller's own that must commit with the items, or not at all. */
@@ -191,6 +198,12 @@ public final class Transaction {
 
   private void stage(
       Kind kind, String id, @Nullable StoredItem before, @Nullable StoredItem after) {
+    SecondaryIndex index = container.definition().secondaryIndex();
+    if (index != null && !maintainsIndex) {
+      throw Failure.FORBIDDEN.because(
+          "'%s' is a secondary index, and so is read-only. Write to its source, '%s'.",
+          container.name(), index.source());
+    }
     var change = new ItemChange(kind, ItemAddress.of(partitionAddress, id), before, after);
     Size grown = size().plus(new Size(change.growth(), kind.itemsAdded()));
     long counted = container.state().scale().bytes(grown.bytes());
