@@ -2,6 +2,7 @@ package io.orrery.partition;
 
 import io.orrery.model.Failure;
 import io.orrery.model.Limits;
+
 /**
  * What a container costs in one region, in any currency.
  *
@@ -16,7 +17,9 @@ public record Prices(double hourlyPer100Ru, double monthlyPerGb) {
   private static final double AUTOSCALE_PREMIUM = 1.5;
 
   public Prices {
-    if (!(hourlyPer100Ru >= 0 && monthlyPerGb >= 0 && Double.isFinite(hourlyPer100Ru + monthlyPerGb))) {
+    if (!(hourlyPer100Ru >= 0
+        && monthlyPerGb >= 0
+        && Double.isFinite(hourlyPer100Ru + monthlyPerGb))) {
       throw Failure.BAD_REQUEST.because("A price must be a number, and cannot be negative.");
     }
   }
