@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,6 +43,10 @@ public record Orders(ContainerName container, int count, int perCustomer) {
 
   public Stream<Order> stream() {
     return IntStream.range(0, count).mapToObj(this::get);
+  }
+
+  public Stream<Order> where(Predicate<Order> condition) {
+    return stream().filter(condition);
   }
 
   /** Requests about orders picked at random. */

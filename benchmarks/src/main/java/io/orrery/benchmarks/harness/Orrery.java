@@ -1,9 +1,13 @@
 package io.orrery.benchmarks.harness;
 
 import io.orrery.client.ClientSettings;
+import io.orrery.client.ContainerName;
 import io.orrery.client.OrreryClient;
+import io.orrery.client.Pages;
 import io.orrery.client.Reply;
+import io.orrery.model.JsonNumber;
 import io.orrery.model.protocol.AccountKey;
+import io.orrery.model.protocol.Headers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,6 +53,11 @@ public final class Orrery extends Server {
 
   public OrreryClient client() {
     return client;
+  }
+
+  public long count(ContainerName container) {
+    Pages pages = client.container(container).query("SELECT VALUE COUNT(1) FROM c", new Headers());
+    return ((JsonNumber) pages.documents().get(0)).longValue();
   }
 
   /** Runs a client command, such as {@code import}, against this server, and returns its output. */

@@ -13,6 +13,7 @@ import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.HttpDate;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
+import io.orrery.partition.KeyDefinition;
 import io.orrery.partition.PartitionKey;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +35,12 @@ public record Request(
   public static Request of(Verb verb, ResourcePath path, JsonValue body) {
     var headers = new Headers().set(Header.CONTENT_TYPE, "application/json");
     return new Request(verb, path, headers, Json.toBytes(body), reply -> true);
+  }
+
+  public static Request createContainer(ContainerName name, KeyDefinition key) {
+    JsonObject container =
+        JsonObject.builder().put("id", name.container()).put("partitionKey", key.toJson()).build();
+    return of(Verb.POST, ResourcePath.of("dbs", name.database(), "colls"), container);
   }
 
   public static Request read(ContainerName container, PartitionKey key, String id) {

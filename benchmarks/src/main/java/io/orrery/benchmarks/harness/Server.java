@@ -103,13 +103,15 @@ public abstract class Server implements AutoCloseable {
 
   /** Creates a container without a throughput, so never throttled, and its database if need be. */
   public final void createContainer(ContainerName name, KeyDefinition key, int partitions) {
-    JsonObject database = JsonObject.builder().put("id", name.database()).build();
+    createDatabase(name.database());
+    String count = partitions == 1 ? "" : Integer.toString(partitions);
+    call(Request.createContainer(name, key).with(Header.INITIAL_PARTITIONS, count));
+  }
+
+  /** Creates a database unless it exists. */
+  public final void createDatabase(String id) {
+    JsonObject database = JsonObject.builder().put("id", id).build();
     OrreryClient.await(send(Request.of(Verb.POST, ResourcePath.of("dbs"), database)));
-    JsonObject container =
-        JsonObject.builder().put("id", name.container()).put("partitionKey", key.toJson()).build();
-    call(
-        Request.of(Verb.POST, ResourcePath.of("dbs", name.database(), "colls"), container)
-            .with(Header.INITIAL_PARTITIONS, partitions == 1 ? "" : Integer.toString(partitions)));
   }
 
   public final long pid() {

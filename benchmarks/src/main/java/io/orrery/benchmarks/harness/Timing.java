@@ -36,13 +36,8 @@ public final class Timing {
 
   /** The rate of requests sent one at a time: for slow ones, where a backlog would distort it. */
   public static Figure oneAtATime(Server server, List<Request> requests) throws Exception {
-    Duration total = Duration.ZERO;
-    for (Request request : requests) {
-      long start = System.nanoTime();
-      var reply = server.send(request).get();
-      total = total.plusNanos(System.nanoTime() - start);
-      request.check(reply);
+    try (var connection = new PlainConnection(server)) {
+      return Figure.rate(requests.size(), connection.time(requests));
     }
-    return Figure.rate(requests.size(), total);
   }
 }
