@@ -16,6 +16,7 @@ import io.orrery.api.partitions.Metrics;
 import io.orrery.api.partitions.RangeStatistics;
 import io.orrery.api.partitions.Reports;
 import io.orrery.api.partitions.Upkeep;
+import io.orrery.api.query.IndexStatus;
 import io.orrery.api.query.Queries;
 import io.orrery.api.resources.Account;
 import io.orrery.api.resources.Addresses;
@@ -81,6 +82,7 @@ final class RouteTable {
   }
 
   private void queries() {
+    router.on(GET, ORRERY_CONTAINER + "/index").slow(IndexStatus::read);
     router.on(POST, ITEMS).when(Header.IS_QUERY_PLAN).slow(Queries::plan);
     router.on(POST, ITEMS).when(RouteTable::isQuery).slow(Queries::run);
   }

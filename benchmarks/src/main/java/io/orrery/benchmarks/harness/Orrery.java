@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.harness;
 
+import io.orrery.api.query.IndexStatus;
 import io.orrery.client.ClientSettings;
 import io.orrery.client.ContainerName;
 import io.orrery.client.OrreryClient;
@@ -53,6 +54,10 @@ public final class Orrery extends Server {
 
   public OrreryClient client() {
     return client;
+  }
+
+  public IndexStatus indexStatus(ContainerName container) {
+    return client.get(container.orreryPath("index"), IndexStatus.class);
   }
 
   public long count(ContainerName container) {

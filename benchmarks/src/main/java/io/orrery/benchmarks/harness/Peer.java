@@ -21,12 +21,22 @@ public final class Peer extends Server {
   private static final Path SCRIPT =
       HOME.resolve("node_modules/@vercel/cosmosdb-server/lib/cli.js");
 
+  private static final String KEEPING_ALIVE =
+      """
+      require("@vercel/cosmosdb-server")
+        .createHttpServer({ keepAlive: true })
+        .listen(Number(process.argv[1]), "127.0.0.1")
+      """;
+
   // Orrery's own client talks to no other server.
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).executor(Runnable::run).build();
 
-  Peer(Path directory) throws IOException {
+  private final boolean keepAlive;
+
+  Peer(Path directory, boolean keepAlive) throws IOException {
     super(directory);
+    this.keepAlive = keepAlive;
     if (Files.notExists(SCRIPT)) {
       Processes.output(
           new ProcessBuilder("npm", "ci", "--ignore-scripts").directory(HOME.toFile()));
@@ -36,6 +46,9 @@ public final class Peer extends Server {
   @Override
   ProcessBuilder command() {
     String port = Integer.toString(endpoint().getPort());
+    if (keepAlive) {
+      return new ProcessBuilder("node", "-e", KEEPING_ALIVE, port).directory(HOME.toFile());
+    }
     return new ProcessBuilder(
         "node", SCRIPT.toString(), "--host", "127.0.0.1", "--no-ssl", "--port", port);
   }

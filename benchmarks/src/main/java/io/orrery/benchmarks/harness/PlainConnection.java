@@ -6,6 +6,7 @@ import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseDecoder;
+import io.netty.handler.codec.http.HttpUtil;
 import io.orrery.client.Reply;
 import io.orrery.model.protocol.Headers;
 import java.io.IOException;
@@ -17,21 +18,23 @@ import java.util.List;
 /** A blocking connection. It treats every server alike, and adds next to nothing to their times. */
 public final class PlainConnection implements AutoCloseable {
   private final Server server;
-  private final Socket socket;
   private final byte[] buffer = new byte[64 * 1024];
   private final EmbeddedChannel decoder =
       new EmbeddedChannel(new HttpResponseDecoder(), new HttpObjectAggregator(Integer.MAX_VALUE));
+  private Socket socket = new Socket();
 
-  public PlainConnection(Server server) throws IOException {
+  public PlainConnection(Server server) {
     this.server = server;
-    socket = new Socket(InetAddress.getLoopbackAddress(), server.endpoint().getPort());
-    socket.setTcpNoDelay(true);
   }
 
   /** Sends requests one after another, checks the answers, and returns the time spent waiting. */
   public Duration time(List<Request> requests) throws IOException {
     Duration waited = Duration.ZERO;
     for (Request request : requests) {
+      if (!socket.isConnected() || socket.isClosed()) {
+        socket = new Socket(InetAddress.getLoopbackAddress(), server.endpoint().getPort());
+        socket.setTcpNoDelay(true);
+      }
       byte[] message = Wrk.wireForm(server, request);
       long start = System.nanoTime();
       socket.getOutputStream().write(message);
@@ -51,6 +54,9 @@ public final class PlainConnection implements AutoCloseable {
     FullHttpResponse response = decoder.readInbound();
     byte[] body = ByteBufUtil.getBytes(response.content());
     response.release();
+    if (!HttpUtil.isKeepAlive(response)) {
+      socket.close();
+    }
     return new Reply(response.status().code(), new Headers(), body);
   }
 

@@ -57,9 +57,14 @@ public final class Run implements AutoCloseable {
     return started(new Orrery(newDirectory(), jvmOptions, List.of(flags)));
   }
 
-  /** Starts {@code @vercel/cosmosdb-server}. */
+  /** Starts {@code @vercel/cosmosdb-server}'s command, which closes a connection as it answers. */
   public Peer peer() throws IOException {
-    return started(new Peer(newDirectory()));
+    return started(new Peer(newDirectory(), false));
+  }
+
+  /** Starts the peer with connections kept open, which only its library offers. */
+  public Peer peerKeepingAlive() throws IOException {
+    return started(new Peer(newDirectory(), true));
   }
 
   private <S extends Server> S started(S server) throws IOException {

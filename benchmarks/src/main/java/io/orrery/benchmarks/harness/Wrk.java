@@ -89,8 +89,6 @@ public final class Wrk {
     var text = new StringBuilder();
     text.append(request.verb()).append(" /").append(request.path().encoded());
     text.append(" HTTP/1.1\r\nhost: ").append(server.endpoint().getAuthority());
-    // Without this the peer would close each connection, and be timed opening the next.
-    text.append("\r\nconnection: keep-alive");
     text.append("\r\ncontent-length: ").append(request.body().length).append("\r\n");
     request
         .signedHeaders()

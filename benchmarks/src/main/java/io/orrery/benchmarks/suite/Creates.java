@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.api.query.IndexStatus;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.FixedRate;
@@ -34,6 +35,7 @@ public final class Creates implements Benchmark {
     Orrery orrery = orders.seed(run.orrery());
     Wrk.Result warmUp = Wrk.drive(orrery, creates, CONNECTIONS, run.seconds(10));
     Wrk.Result sustained = Wrk.drive(orrery, creates, CONNECTIONS, run.seconds(60));
+    IndexStatus index = orrery.indexStatus(orders.container());
     run.report()
         .ratio(
             "Synced creates, 64 connections",
@@ -41,6 +43,9 @@ public final class Creates implements Benchmark {
             Peer.NAME,
             theirs,
             Target.atLeast(4.5));
+    Run.require(index.searchable(), "The container has no index.");
+    Figure behind = new Figure(1000 * index.lag() / sustained.rate().value(), " ms");
+    run.report().figure("Index behind at the end", behind, Target.atMost(1000));
     long acknowledged = orders.count() + warmUp.answered() + sustained.answered();
     requireStored(orrery, orders, acknowledged);
 
@@ -55,7 +60,8 @@ public final class Creates implements Benchmark {
   }
 
   private static Request create(Orders orders, Order like, String id) {
-    JsonObject item = like.toJson().toBuilder().put("id", id).build();
+    // A value that is new to the index costs it more than one that it has seen.
+    JsonObject item = like.toJson().toBuilder().put("id", id).put("trackingCode", id).build();
     return Request.create(orders.container(), like.key(), item);
   }
 

@@ -27,9 +27,13 @@ public final class PointReads implements Benchmark {
     Peer peer = orders.seed(run.peer());
     Figure theirs = Wrk.rate(peer, reads, CONNECTIONS, time);
     peer.stop();
+    Peer tuned = orders.seed(run.peerKeepingAlive());
+    Figure theirBest = Wrk.rate(tuned, reads, CONNECTIONS, time);
+    tuned.stop();
     Orrery orrery = orders.seed(run.orrery());
     Figure ours = Wrk.rate(orrery, reads, CONNECTIONS, time);
     run.report().ratio("Point reads, 64 connections", ours, Peer.NAME, theirs, Target.atLeast(7.2));
+    run.report().ratio("The same", ours, Peer.NAME + ", keep-alive", theirBest, Target.NONE);
 
     FixedRate steady = FixedRate.run(orrery, reads, STEADY_RATE, time);
     run.report().figure("Latency at 2,000 a second, p50", steady.latency(50), Target.NONE);
