@@ -70,6 +70,7 @@ final class RouteTable {
     router.on(GET, CONTAINER).quick(Containers::read);
     router.on(PUT, CONTAINER).slow(Containers::replace);
     router.on(DELETE, CONTAINER).slow(Containers::delete);
+    feed(CONTAINER + "/conflicts", Containers::conflicts);
     router.on(GET, CONTAINER + "/pkranges").quick(KeyRanges::list);
     router.on(POST, CONTAINER + "/pkranges").when(RouteTable::isQuery).slow(KeyRanges::query);
     router.on(GET, CONTAINER + "/pkranges/*").quick(KeyRanges::read);

@@ -3,6 +3,7 @@ package io.orrery.direct;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.flush.FlushConsolidationHandler;
+import io.netty.handler.ssl.SslHandler;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Service;
 
@@ -28,7 +29,12 @@ public final class DirectTransport {
   }
 
   public void install(ChannelPipeline pipeline) {
-    // Writes that shared a sync finish together, so their answers can share a TLS record.
+    // The Java SDK overwrites an answer with the next if one TLS record holds both. So answers
+    // that are ready together, as writes that shared a sync are, share only their flush.
+    SslHandler tls = pipeline.get(SslHandler.class);
+    if (tls != null) {
+      tls.setWrapDataSize(0);
+    }
     pipeline.addLast(
         new FlushConsolidationHandler(MAX_ANSWERS_PER_FLUSH, true),
         new FrameDecoder(),

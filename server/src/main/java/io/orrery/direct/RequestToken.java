@@ -52,7 +52,7 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
     text(0x9D, "x-ms-cosmos-intended-collection-rid");
     flag(0xA9, "x-ms-cosmos-populateindexmetrics");
     text(0xB2, "x-ms-cosmos-changefeed-wire-format-version");
-    flag(0xBE, "x-ms-cosmos-query-optimisticdirectexecute");
+    flag(0xC8, "x-ms-cosmos-query-optimisticdirectexecute");
     choice(0xBF, "x-ms-cosmos-priority-level", PRIORITIES);
     flag(0xC2, "x-ms-cosmos-populateindexmetrics-v2");
     add(0xDB, "x-ms-cosmos-throughput-bucket", value -> Integer.toString(value.readByte()));

@@ -11,18 +11,27 @@ import com.azure.cosmos.CosmosContainer;
 import com.azure.cosmos.CosmosDatabase;
 import com.azure.cosmos.CosmosException;
 import com.azure.cosmos.implementation.ImplementationBridgeHelpers.CosmosClientHelper;
+import com.azure.cosmos.models.CosmosBulkOperations;
 import com.azure.cosmos.models.CosmosContainerProperties;
+import com.azure.cosmos.models.CosmosItemOperation;
 import com.azure.cosmos.models.CosmosQueryRequestOptions;
+import com.azure.cosmos.models.PartitionKey;
 import com.azure.cosmos.models.PartitionKeyDefinition;
 import com.azure.cosmos.models.PartitionKeyDefinitionVersion;
 import com.azure.cosmos.models.PartitionKind;
 import com.azure.cosmos.models.ThroughputProperties;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
 
@@ -114,6 +123,57 @@ public final class Sdk {
   /** The path of a container in this database: {@code /dbs/db1/colls/c2}. */
   public String path(CosmosContainer container) {
     return "/dbs/" + database.getId() + "/colls/" + container.getId();
+  }
+
+  /** Upserts items 0 to count - 1 in bulk, and asserts that all are stored. */
+  public void load(CosmosContainer container, int count, IntFunction<ObjectNode> item) {
+    PartitionKeyDefinition key = container.read().getProperties().getPartitionKeyDefinition();
+    List<CosmosItemOperation> upserts =
+        IntStream.range(0, count)
+            .mapToObj(item)
+            .map(each -> CosmosBulkOperations.getUpsertItemOperation(each, keyOf(each, key)))
+            .toList();
+    assertThat(container.executeBulkOperations(upserts))
+        .hasSize(count)
+        .allSatisfy(
+            result -> {
+              assertThat(result.getException()).isNull();
+              assertThat(result.getResponse().getStatusCode()).isIn(200, 201);
+            });
+  }
+
+  private static PartitionKey keyOf(ObjectNode item, PartitionKeyDefinition definition) {
+    return PartitionKey.fromItem(JSON.convertValue(item, new TypeReference<>() {}), definition);
+  }
+
+  /** Splits a physical partition, without the SDK's knowledge. */
+  public void split(CosmosContainer container, String rangeId) {
+    server
+        .request("POST", "/_orrery" + path(container) + "/split")
+        .json("{'range':%s}", rangeId)
+        .ok();
+  }
+
+  public void merge(CosmosContainer container, int partitionsLeft) {
+    server
+        .request("POST", "/_orrery" + path(container) + "/merge")
+        .json("{'to':%d}", partitionsLeft)
+        .ok();
+  }
+
+  /** How many requests each live range has served lately, by its id, in hash order. */
+  public Map<String, Long> requestsByRange(CosmosContainer container) {
+    JsonNode report =
+        server
+            .request("GET", "/_orrery" + path(container) + "/partitions")
+            .header("x-orrery-seconds", 900)
+            .ok()
+            .json();
+    Map<String, Long> requests = new LinkedHashMap<>();
+    for (JsonNode partition : report.get("partitions")) {
+      requests.put(partition.at("/range/id").asText(), partition.at("/use/requests").asLong());
+    }
+    return requests;
   }
 
   /** A definition with a new name and a key such as {@code /a,/b}. */

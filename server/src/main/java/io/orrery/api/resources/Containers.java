@@ -57,6 +57,11 @@ public final class Containers {
     return feed.page(call);
   }
 
+  /** Always empty: only writes in several regions can conflict. */
+  public static Response conflicts(Call call) {
+    return new MetadataFeed(call.container().rid(), "Conflicts").page(call);
+  }
+
   public static Response replace(Call call) {
     Container container = call.container();
     JsonObject given = call.body();

@@ -17,6 +17,8 @@ final class Quota {
     Layout layout = container.layout();
     Size size = layout.size();
     long room = layout.partitions().size() * Limits.PHYSICAL_PARTITION_BYTES;
+    // Queries follow a new indexing policy at once, so there is never anything to wait for.
+    headers.set(Header.INDEX_PROGRESS, 100);
     headers.set(Header.RESOURCE_QUOTA, figures(room, -1));
     headers.set(
         Header.RESOURCE_USAGE, figures(layout.state().scale().bytes(size.bytes()), size.items()));

@@ -64,6 +64,7 @@ public enum Header {
   POPULATE_QUOTA("x-ms-documentdb-populatequotainfo"),
   POPULATE_PARTITION_STATISTICS("x-ms-documentdb-populatepartitionstatistics"),
   RESOURCE_QUOTA("x-ms-resource-quota"),
+  INDEX_PROGRESS("x-ms-documentdb-collection-index-transformation-progress"),
   RESOURCE_USAGE("x-ms-resource-usage"),
 
   // Any response
