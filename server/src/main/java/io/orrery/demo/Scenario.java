@@ -8,7 +8,12 @@ public interface Scenario {
   /** The scenarios, in the order of the tour. */
   static List<Scenario> all() {
     return List.of(
-        new HotStorage(), new HotThroughput(), new FanOut(), new Hierarchy(), new Rebalance());
+        new HotStorage(),
+        new HotThroughput(),
+        new FanOut(),
+        new Hierarchy(),
+        new Rebalance(),
+        new Rekey());
   }
 
   /** As the command line names it. */
