@@ -42,8 +42,8 @@ class MergedQueriesTest {
         merged.addAll(page.getResults());
       }
       if (expected.isEmpty() && query.text().matches("SELECT VALUE (AVG|MIN|MAX).*")) {
-        // The SDK makes an empty array of an aggregate that is undefined.
-        merged.remove(JSON.createArrayNode());
+        // The SDK makes a null of an aggregate that is undefined.
+        merged.removeIf(row -> row == null || row.isNull());
       }
       check(query, merged, expected);
     }
