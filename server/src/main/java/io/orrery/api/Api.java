@@ -97,12 +97,14 @@ public final class Api implements Service {
     Headers headers = response.headers();
     headers.set(Header.ACTIVITY_ID, call.headers().get(Header.ACTIVITY_ID).orElseGet(Api::newId));
     headers.set(Header.REQUEST_CHARGE, chargeText(call.meter().total()));
-    call.foundContainer()
-        .ifPresent(
-            container ->
-                headers
-                    .set(Header.OWNER_PATH, container.encodedPath())
-                    .set(Header.OWNER_RID, container.rid()));
+    if (!headers.has(Header.OWNER_PATH)) {
+      call.foundContainer()
+          .ifPresent(
+              container ->
+                  headers
+                      .set(Header.OWNER_PATH, container.encodedPath())
+                      .set(Header.OWNER_RID, container.rid()));
+    }
     call.meter().lastTarget().ifPresent(target -> addSession(headers, target));
     return response;
   }

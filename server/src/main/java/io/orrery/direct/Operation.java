@@ -56,9 +56,4 @@ enum Operation {
   boolean addressesFeed() {
     return this == READ_FEED || (verb == Verb.POST && this != EXECUTE);
   }
-
-  /** Whether it pages through whatever range it is sent to. */
-  boolean scans() {
-    return this == READ_FEED || this == QUERY;
-  }
 }

@@ -120,10 +120,10 @@ final class RequestFrame {
     }
     headers.set(operation.verb() == Verb.GET ? Header.IF_NONE_MATCH : Header.IF_MATCH, match);
     headers.set(Header.ACTIVITY_ID, activityId.toString()).set(Header.USER_AGENT, agent);
-    // What has a key is served by the key's present owner, even if it was sent to a retired range:
-    // the Java SDK would fail such a write on a 410/1002, not retry it.
-    boolean keyed = headers.has(Header.PARTITION_KEY) && !operation.scans();
-    if (!keyed && !range.equals(ReplicaPath.MASTER)) {
+    // What is routed by its key is served by the key's present owner, even through a retired range.
+    // On a 410/1002 the Java SDK would fail a write, and run a query once for each child.
+    boolean scoped = headers.has(Header.PARTITION_KEY) || headers.has(Header.RANGE_ID);
+    if (!scoped && !range.equals(ReplicaPath.MASTER)) {
       headers.set(Header.RANGE_ID, range);
     }
     return new Request(operation.verb(), path(operation), "", headers, body, origin);

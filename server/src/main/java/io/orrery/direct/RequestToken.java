@@ -33,6 +33,7 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
     flag(0x1E, "x-ms-documentdb-query-enable-scan");
     text(0x28, "x-ms-version");
     text(0x2B, "x-ms-documentdb-partitionkey");
+    text(0x2C, "x-ms-documentdb-partitionkeyrangeid");
     text(0x35, "x-ms-documentdb-collection-rid");
     flag(0x3E, "x-ms-documentdb-script-enable-logging");
     text(0x3F, "a-im");

@@ -10,12 +10,14 @@ import com.azure.cosmos.CosmosClient;
 import com.azure.cosmos.CosmosContainer;
 import com.azure.cosmos.CosmosDatabase;
 import com.azure.cosmos.CosmosException;
+import com.azure.cosmos.models.CosmosChangeFeedRequestOptions;
 import com.azure.cosmos.models.CosmosContainerProperties;
 import com.azure.cosmos.models.CosmosContainerRequestOptions;
 import com.azure.cosmos.models.CosmosContainerResponse;
 import com.azure.cosmos.models.CosmosDatabaseProperties;
 import com.azure.cosmos.models.CosmosQueryRequestOptions;
 import com.azure.cosmos.models.ExcludedPath;
+import com.azure.cosmos.models.FeedRange;
 import com.azure.cosmos.models.IncludedPath;
 import com.azure.cosmos.models.IndexingPolicy;
 import com.azure.cosmos.models.PartitionKey;
@@ -41,6 +43,9 @@ class CatalogTest {
     CosmosContainer container = database.getContainer(name);
     container.createItem(json("{'id':'a'}"));
     assertThat(query(container, "SELECT VALUE c.id FROM c", String.class)).containsExactly("a");
+    var fromStart =
+        CosmosChangeFeedRequestOptions.createForProcessingFromBeginning(FeedRange.forFullRange());
+    assertThat(container.queryChangeFeed(fromStart, ObjectNode.class).stream()).hasSize(1);
 
     assertThat(client.readAllDatabases())
         .extracting(CosmosDatabaseProperties::getId)

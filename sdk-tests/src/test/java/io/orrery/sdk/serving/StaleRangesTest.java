@@ -37,7 +37,7 @@ class StaleRangesTest {
                 assertThat(container.readItem("i1", key, ObjectNode.class).getStatusCode())
                     .isEqualTo(200),
             () -> assertThat(container.executeCosmosBatch(batch).getStatusCode()).isEqualTo(200),
-            () -> assertThat(container.readAllItems(key, ObjectNode.class)).hasSize(1),
+            () -> assertThat(container.readAllItems(key, ObjectNode.class).stream()).hasSize(1),
             () ->
                 assertThat(query(container, IDS, String.class)).hasSize(30).doesNotHaveDuplicates(),
             () ->

@@ -14,6 +14,7 @@ import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.model.protocol.ResourcePath;
 import io.orrery.partition.RequestUnits;
 import java.util.List;
 
@@ -36,7 +37,8 @@ public final class Containers {
                 headers.integer(Header.LOAD_SCALE).orElse(usual.load())));
     Container container = catalog.createContainer(database, request);
     call.meter().addUnbudgeted(RequestUnits.CONTAINER_METADATA);
-    return Response.resource(Response.CREATED, json(container, container.state()));
+    return ownedBy(
+        database, Response.resource(Response.CREATED, json(container, container.state())));
   }
 
   public static Response read(Call call) {
@@ -47,14 +49,14 @@ public final class Containers {
     if (call.headers().isTrue(Header.POPULATE_QUOTA)) {
       Quota.addTo(response.headers(), container);
     }
-    return response;
+    return ownedBy(container.database(), response);
   }
 
   public static Response list(Call call) {
     Database database = call.database();
     var feed = new MetadataFeed(database.rid(), "DocumentCollections");
     database.containers().forEach(each -> feed.add(each.serial(), json(each, each.state())));
-    return feed.page(call);
+    return ownedBy(database, feed.page(call));
   }
 
   /** Always empty: only writes in several regions can conflict. */
@@ -76,7 +78,7 @@ public final class Containers {
               return next;
             });
     call.meter().addUnbudgeted(RequestUnits.METADATA_REPLACE);
-    return Response.resource(Response.OK, json(container, replaced));
+    return ownedBy(container.database(), Response.resource(Response.OK, json(container, replaced)));
   }
 
   public static Response delete(Call call) {
@@ -85,6 +87,13 @@ public final class Containers {
     call.engine().catalog().deleteContainer(container);
     call.meter().addUnbudgeted(RequestUnits.METADATA_WRITE);
     return Response.empty(Response.NO_CONTENT);
+  }
+
+  /** The Java SDK makes a container's link from its owner's, and reads the change feed there. */
+  private static Response ownedBy(Database database, Response response) {
+    return response
+        .with(Header.OWNER_PATH, ResourcePath.of("dbs", database.name()).encoded())
+        .with(Header.OWNER_RID, database.rid());
   }
 
   private static JsonObject json(Container container, ContainerState state) {
