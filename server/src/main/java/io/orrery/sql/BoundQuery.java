@@ -1,5 +1,7 @@
 package io.orrery.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.orrery.model.IndexingPolicy;
 import io.orrery.model.IndexingPolicy.SortPath;
 import io.orrery.model.JsonNumber;
@@ -12,31 +14,41 @@ import io.orrery.sql.analysis.ItemReader;
 import io.orrery.sql.analysis.KeyScope;
 import io.orrery.sql.analysis.Loads;
 import io.orrery.sql.analysis.OrderByCheck;
+import io.orrery.sql.analysis.VectorSort;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.eval.Collector;
 import io.orrery.sql.eval.Evaluation;
 import io.orrery.sql.eval.Program;
+import io.orrery.sql.eval.SortOrder;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.function.QueryContext;
+import io.orrery.sql.function.Scores;
+import io.orrery.sql.plan.HybridPlan;
 import io.orrery.sql.plan.QueryPlan;
 import io.orrery.sql.syntax.Select;
 import io.orrery.sql.syntax.SqlError;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A checked, compiled query with its parameter values. The package doc shows how to use one. */
 public final class BoundQuery {
   private final SqlQuery source;
+  private final QuerySchema schema;
   private final CompiledQuery compiled;
   private final Select select;
   private final Bindings bindings;
   private final long offset;
   private final long limit;
+  private final SortOrder order;
+  private final @Nullable HybridPlan hybrid;
 
-  private BoundQuery(SqlQuery source, CompiledQuery compiled) {
+  private BoundQuery(SqlQuery source, QuerySchema schema) {
     this.source = source;
-    this.compiled = compiled;
+    this.schema = schema;
+    this.compiled = CompiledQuery.of(source, schema);
     this.select = compiled.select();
     this.bindings = compiled.bindings();
     Select.Window window = select.window();
@@ -48,6 +60,21 @@ public final class BoundQuery {
       limit =
           select.top() == null ? Long.MAX_VALUE : count(select.top(), SqlError.TOP_COUNT, "TOP");
     }
+    compiled
+        .vectorComparisons()
+        .forEach(call -> VectorSort.options(call, bindings, source.parameters()));
+    order = new SortOrder(select.sortKeys().stream().map(this::isDescending).toList());
+    hybrid =
+        select.isRanked()
+            ? new HybridPlan(select, bindings, source.parameters(), offset, limit)
+            : null;
+  }
+
+  /** Vectors come most similar first, whatever direction is written. */
+  private boolean isDescending(Select.SortKey key) {
+    return key.expr().calls(Scores.VECTOR_DISTANCE)
+        ? VectorSort.options(key.expr(), bindings, source.parameters()).function().higherIsCloser()
+        : key.descending() || key.expr().calls(Scores.VECTOR_SCORE);
   }
 
   public static BoundQuery of(SqlQuery query) {
@@ -55,7 +82,7 @@ public final class BoundQuery {
   }
 
   public static BoundQuery of(SqlQuery query, QuerySchema schema) {
-    return new BoundQuery(query, CompiledQuery.of(query, schema));
+    return new BoundQuery(query, schema);
   }
 
   private long count(Select.Count count, SqlError error, String clause) {
@@ -83,10 +110,24 @@ public final class BoundQuery {
 
   /**
    * Whether each row comes from one item, so that {@link #start} can be used. If not, because the
-   * query reads no items or its FROM subquery combines them, use {@link #collector}.
+   * query reads no items or its FROM subquery combines them, use {@link #collector}; if it {@link
+   * #isRanked}, use {@link #rank}.
    */
   public boolean isStreamable() {
-    return readsItems() && bindings.innerStage(select) == null;
+    return readsItems() && bindings.innerStage(select) == null && !isRanked();
+  }
+
+  /** Whether it has an ORDER BY RANK. */
+  public boolean isRanked() {
+    return hybrid != null;
+  }
+
+  /**
+   * The final results of a ranked query, given a way to run others on the same items to their end.
+   */
+  public List<JsonValue> rank(Function<BoundQuery, List<JsonValue>> runner) {
+    return requireNonNull(hybrid)
+        .run(text -> runner.apply(of(new SqlQuery(text, source.parameters()), schema)));
   }
 
   /** Whether rows are gathered in groups. Without GROUP BY there is one, even if it has no rows. */
@@ -104,22 +145,29 @@ public final class BoundQuery {
 
   /** Whether results are sorted. The one row of an aggregate needs no sorting. */
   public boolean isOrdered() {
-    return select.orderBy() != null && !isGrouped();
+    return select.orderBy() != null && !isGrouped() && !isRanked();
   }
 
   /** For each ORDER BY key, whether it is descending. */
   public List<Boolean> sortDirections() {
-    return select.sortKeys().stream().map(Select.SortKey::descending).toList();
+    return order.descending();
   }
 
   /** Compares two rows' {@link Row#sortKeys}, each in its direction. */
   public int compareSortKeys(List<JsonValue> left, List<JsonValue> right) {
-    return compiled.program().compareSortKeys(left, right);
+    return order.compare(left, right);
   }
 
   /** The ORDER BY keys, if each is a stored property of the item; otherwise none. */
   public List<SortPath> sortPaths() {
     return isOrdered() ? OrderByCheck.storedPaths(select, bindings) : List.of();
+  }
+
+  /** The ORDER BY, if it is one that a vector index can serve. */
+  public Optional<VectorSort> vectorSort() {
+    return isOrdered()
+        ? VectorSort.of(select.sortKeys().get(0).expr(), bindings, source.parameters())
+        : Optional.empty();
   }
 
   /** Refuses an ORDER BY that the policy has no index for, and names the index to add. */
@@ -202,13 +250,22 @@ public final class BoundQuery {
     return compiled.program().start(source.parameters(), context);
   }
 
-  /** Starts any query in memory. Give it whole items if the query {@link #returnsItem}. */
+  /**
+   * Starts any query but a ranked one in memory. Give it whole items if the query {@link
+   * #returnsItem}.
+   */
   public Collector collector(QueryContext context) {
-    return compiled.program().collector(source.parameters(), context, offset, limit);
+    if (isRanked()) {
+      throw new IllegalStateException("a ranked query takes several passes");
+    }
+    return compiled.program().collector(source.parameters(), context, order, offset, limit);
   }
 
   /** The final results over these items. */
   public List<JsonValue> evaluate(Iterable<? extends JsonValue> items, QueryContext context) {
+    if (isRanked()) {
+      return rank(part -> part.evaluate(items, context));
+    }
     Collector collector = collector(context);
     items.forEach(collector::add);
     return collector.results();
@@ -220,8 +277,8 @@ public final class BoundQuery {
    * @param supportedFeatures the client's comma-separated list, or null to skip that check
    */
   public JsonObject plan(KeyDefinition definition, @Nullable String supportedFeatures) {
-    return new QueryPlan(select, bindings, offset, limit, keys(definition))
-        .toJson(supportedFeatures);
+    var plan = new QueryPlan(select, bindings, order, offset, limit, keys(definition));
+    return hybrid == null ? plan.toJson(supportedFeatures) : plan.toJson(hybrid, supportedFeatures);
   }
 
   /** Refuses a query whose answers from several ranges an SDK would merge into a wrong one. */

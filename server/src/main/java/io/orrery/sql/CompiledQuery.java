@@ -9,15 +9,22 @@ import io.orrery.sql.analysis.ItemReader;
 import io.orrery.sql.binding.Binder;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.eval.Program;
+import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.QueryParser;
 import io.orrery.sql.syntax.Select;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** All that follows from a query's text, shared by every request that sends that text. */
-record CompiledQuery(Select select, Bindings bindings, Program program, ItemReader reader) {
+record CompiledQuery(
+    Select select,
+    Bindings bindings,
+    Program program,
+    ItemReader reader,
+    List<Expr> vectorComparisons) {
   /** A compiled query takes up to about 100 bytes for each character of its text. */
   private static final int MAX_CACHED_CHARS = 1 << 20;
 
@@ -58,8 +65,13 @@ record CompiledQuery(Select select, Bindings bindings, Program program, ItemRead
   private static CompiledQuery compile(Key key) {
     Select select = QueryParser.parse(key.text());
     Bindings bindings =
-        Binder.bind(select, key.schema().computed().definitions(), key.pathValues());
+        Binder.bind(
+            select, key.schema().computed().definitions(), key.schema().search(), key.pathValues());
     return new CompiledQuery(
-        select, bindings, Program.compile(select, bindings), ItemReader.of(bindings.reads()));
+        select,
+        bindings,
+        Program.compile(select, bindings),
+        ItemReader.of(bindings.reads()),
+        bindings.vectorComparisons());
   }
 }

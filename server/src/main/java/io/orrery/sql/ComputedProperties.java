@@ -3,6 +3,7 @@ package io.orrery.sql;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.RequestException;
+import io.orrery.model.search.SearchPolicy;
 import io.orrery.sql.binding.Binder;
 import io.orrery.sql.eval.Program;
 import io.orrery.sql.function.Aggregate;
@@ -68,7 +69,7 @@ public final class ComputedProperties {
           "it cannot use a subquery, parameter or aggregate, or a spatial, clock, random or"
               + " user-defined function");
     }
-    Program.compile(select, Binder.bind(select, Map.of(), Map.of()));
+    Program.compile(select, Binder.bind(select, Map.of(), SearchPolicy.DEFAULT, Map.of()));
     return select;
   }
 

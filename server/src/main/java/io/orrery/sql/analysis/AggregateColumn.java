@@ -4,7 +4,6 @@ import io.orrery.model.JsonBoolean;
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
 import io.orrery.sql.binding.Bindings;
-import io.orrery.sql.binding.ItemPath;
 import io.orrery.sql.eval.Program;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.syntax.Expr;
@@ -31,12 +30,6 @@ public record AggregateColumn(
     if (aggregate == Aggregate.COUNT && bindings.isItem(argument)) {
       return new AggregateColumn(aggregate, Optional.empty(), Optional.of(JsonBoolean.TRUE));
     }
-    return new AggregateColumn(aggregate, storedProperty(argument, bindings), Optional.empty());
-  }
-
-  static Optional<PropertyPath> storedProperty(Expr expr, Bindings bindings) {
-    return Optional.ofNullable(bindings.pathOf(expr))
-        .filter(path -> path.isSingle() && !path.isRoot())
-        .map(ItemPath::leadingProperties);
+    return new AggregateColumn(aggregate, bindings.storedProperty(argument), Optional.empty());
   }
 }

@@ -122,12 +122,8 @@ final class FilterFinder {
       return terms.compare(path, operator, value(right));
     }
     // Azure routes ABS(c.key) = 1 to two keys, though no index serves it.
-    if (terms.forKeys()
-        && operator == Operator.EQUAL
-        && left instanceof Expr.Call call
-        && !call.isUdf()
-        && call.name().equalsIgnoreCase("ABS")) {
-      ItemPath argument = bindings.pathOf(call.operands().get(0));
+    if (terms.forKeys() && operator == Operator.EQUAL && left.calls("ABS")) {
+      ItemPath argument = bindings.pathOf(left.operands().get(0));
       JsonValue value = value(right);
       return argument == null
           ? Loads.UNKNOWN

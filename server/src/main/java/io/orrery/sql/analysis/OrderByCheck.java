@@ -11,6 +11,7 @@ import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.binding.ItemPath;
+import io.orrery.sql.function.Scores;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Select;
 import java.util.ArrayList;
@@ -24,13 +25,17 @@ public final class OrderByCheck {
   public static List<SortPath> storedPaths(Select select, Bindings bindings) {
     List<SortPath> paths = new ArrayList<>();
     for (Select.SortKey key : select.sortKeys()) {
-      AggregateColumn.storedProperty(key.expr(), bindings)
+      bindings
+          .storedProperty(key.expr())
           .ifPresent(path -> paths.add(new SortPath(path, key.descending())));
     }
     return paths.size() == select.sortKeys().size() ? paths : List.of();
   }
 
   public static void check(Select select, Bindings bindings, IndexingPolicy policy) {
+    if (Scores.isSortKey(select.sortKeys().get(0).expr())) {
+      return;
+    }
     if (select.sortKeys().size() == 1) {
       checkSingle(select.sortKeys().get(0).expr(), bindings, policy);
       return;

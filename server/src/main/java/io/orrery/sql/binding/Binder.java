@@ -5,7 +5,12 @@ import static io.orrery.model.JsonUndefined.UNDEFINED;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
+import io.orrery.model.PropertyPath;
+import io.orrery.model.search.SearchPolicy;
 import io.orrery.sql.function.Aggregate;
+import io.orrery.sql.function.Builtin;
+import io.orrery.sql.function.CallSite;
+import io.orrery.sql.function.Scores;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Select;
 import io.orrery.sql.syntax.Span;
@@ -26,9 +31,14 @@ public final class Binder {
 
   private final Bindings bindings = new Bindings();
   private final Map<String, JsonValue> pathValues;
+  private final SearchPolicy search;
   private Map<String, Select> computedProperties;
 
-  private Binder(Map<String, Select> computedProperties, Map<String, JsonValue> pathValues) {
+  private Binder(
+      Map<String, Select> computedProperties,
+      SearchPolicy search,
+      Map<String, JsonValue> pathValues) {
+    this.search = search;
     this.computedProperties = computedProperties;
     this.pathValues = pathValues;
   }
@@ -39,8 +49,11 @@ public final class Binder {
    * @param pathValues the values of the parameters that stand for property names
    */
   public static Bindings bind(
-      Select select, Map<String, Select> computedProperties, Map<String, JsonValue> pathValues) {
-    var binder = new Binder(computedProperties, pathValues);
+      Select select,
+      Map<String, Select> computedProperties,
+      SearchPolicy search,
+      Map<String, JsonValue> pathValues) {
+    var binder = new Binder(computedProperties, search, pathValues);
     binder.select(select, Scope.EMPTY, true);
     binder.spotWholeItem(select);
     return binder.bindings;
@@ -78,8 +91,11 @@ public final class Binder {
     expr(output, scope, aggregates);
     bindings.outputs.put(select, output);
     bindings.aggregates.put(select, aggregates);
-    if (select.orderBy() != null) {
-      orderBy(select.orderBy(), scope);
+    Select.OrderBy order = select.orderBy();
+    if (order != null && order.rank()) {
+      rank(select, order, scope);
+    } else if (order != null) {
+      orderBy(order, scope);
     }
   }
 
@@ -147,15 +163,30 @@ public final class Binder {
     return new Expr.ObjectOf(names, values, columns.span());
   }
 
+  private void rank(Select select, Select.OrderBy order, Scope scope) {
+    if (bindings.isGrouped(select)) {
+      throw RankRules.barred(SqlError.UNSUPPORTED, "An aggregate is", order);
+    }
+    for (Expr component : RankRules.components(select)) {
+      if (component.calls(Scores.FULL_TEXT_SCORE)) {
+        Rules.builtin((Expr.Call) component);
+        component.operands().forEach(operand -> expr(operand, scope, null));
+      } else {
+        expr(component, scope, null);
+      }
+    }
+    Expr weights = RankRules.weights(select);
+    if (weights != null) {
+      expr(weights, scope, null);
+    }
+  }
+
   private void orderBy(Select.OrderBy order, Scope scope) {
     for (Select.SortKey key : order.keys()) {
       expr(key.expr(), scope, null);
-      boolean isScore =
-          key.expr() instanceof Expr.Call call
-              && (order.rank() || call.name().equalsIgnoreCase("VectorDistance"));
-      if (!isScore
-          && bindings.pathOf(key.expr()) == null
-          && bindings.computed(key.expr()) == null) {
+      if (Scores.isSortKey(key.expr())) {
+        RankRules.checkSortKey(key, order);
+      } else if (bindings.pathOf(key.expr()) == null && bindings.computed(key.expr()) == null) {
         throw SqlError.ORDER_BY_EXPRESSION.at(
             order.span(),
             "Unsupported ORDER BY clause. ORDER BY item expression could not be mapped to a"
@@ -185,16 +216,37 @@ public final class Binder {
       member(member);
     } else if (expr instanceof Expr.ObjectOf object) {
       Rules.checkNames(object);
-    } else if (expr instanceof Expr.Call call && asksOnlyIfItemExists(call)) {
-      bindings.reads.remove(call.operands().get(0));
+    } else if (expr instanceof Expr.Call call) {
+      bindings.sites.put(call, siteOf(call));
+      if (asksOnlyIfItemExists(call)) {
+        bindings.reads.remove(call.operands().get(0));
+      }
     }
+  }
+
+  private CallSite siteOf(Expr.Call call) {
+    List<Expr> operands = call.operands();
+    if (Scores.comparesVectors(call)
+        && operands.size() > 3
+        && !bindings.isConstant(operands.get(3))) {
+      throw SqlError.UNSUPPORTED.at(call.span(), "The options of VectorDistance must be constant.");
+    }
+    List<PropertyPath> paths =
+        operands.stream()
+            .limit(2)
+            .flatMap(operand -> bindings.storedProperty(operand).stream())
+            .toList();
+    return paths.isEmpty()
+        ? new CallSite(search.planar(), null, search.defaultLanguage())
+        : new CallSite(
+            search.planar(),
+            search.embeddings().get(paths.get(0)),
+            search.languageAt(paths.get(0)));
   }
 
   /** The ORDER BY rewrite of {@code SELECT VALUE c} asks this, and should not cost a full parse. */
   private boolean asksOnlyIfItemExists(Expr.Call call) {
-    return !call.isUdf()
-        && call.name().equalsIgnoreCase("IS_DEFINED")
-        && bindings.isItem(call.operands().get(0));
+    return call.calls("IS_DEFINED") && bindings.isItem(call.operands().get(0));
   }
 
   /** Checks a call, and says whether constant arguments would make it constant. */
@@ -208,7 +260,11 @@ public final class Binder {
       return false;
     }
     if (Aggregate.of(call).isEmpty()) {
-      return Rules.builtin(call).isDeterministic();
+      Builtin function = Rules.builtin(call);
+      if (function.body() == null) {
+        throw RankRules.misplaced(call, function);
+      }
+      return function.isDeterministic();
     }
     if (aggregates == null) {
       throw SqlError.MISPLACED_AGGREGATE.at(

@@ -3,6 +3,8 @@ package io.orrery.sql.binding;
 import static java.util.Objects.requireNonNull;
 
 import io.orrery.model.PropertyPath;
+import io.orrery.sql.function.CallSite;
+import io.orrery.sql.function.Scores;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Printer;
 import io.orrery.sql.syntax.Select;
@@ -11,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ public final class Bindings {
   final Map<Expr, ItemPath> paths = new IdentityHashMap<>();
   final Map<Expr, ItemPath> reads = new IdentityHashMap<>();
   final Map<Expr, Computed> computed = new IdentityHashMap<>();
+  final Map<Expr, CallSite> sites = new IdentityHashMap<>();
   final Set<Expr> constants = Collections.newSetFromMap(new IdentityHashMap<>());
   final Map<Select, Expr> outputs = new IdentityHashMap<>();
   final Map<Select, List<Expr.Call>> aggregates = new IdentityHashMap<>();
@@ -47,6 +51,22 @@ public final class Bindings {
   /** The stored place in the item that an expression's values come from, if there is one. */
   public @Nullable ItemPath pathOf(Expr expr) {
     return paths.get(expr);
+  }
+
+  /** The property that an expression reads, if it is stored in the item and outside any array. */
+  public Optional<PropertyPath> storedProperty(Expr expr) {
+    return Optional.ofNullable(pathOf(expr))
+        .filter(path -> path.isSingle() && !path.isRoot())
+        .map(ItemPath::leadingProperties);
+  }
+
+  public CallSite site(Expr call) {
+    return requireNonNull(sites.get(call));
+  }
+
+  /** Every call that compares vectors. */
+  public List<Expr> vectorComparisons() {
+    return sites.keySet().stream().filter(Scores::comparesVectors).toList();
   }
 
   public boolean isItem(Expr expr) {

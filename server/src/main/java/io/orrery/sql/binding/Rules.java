@@ -36,6 +36,9 @@ final class Rules {
       throw SqlError.UNSUPPORTED.at(
           select.orderBy().span(), "'ORDER BY' is not supported in presence of GROUP BY.");
     }
+    if (select.orderBy() != null && select.isRanked()) {
+      RankRules.check(select, select.orderBy());
+    }
     if (select.projection() instanceof Select.Star star) {
       if (!select.groupBy().isEmpty()) {
         throw SqlError.STAR_WITH_GROUP_BY.at(

@@ -15,13 +15,13 @@ public final class Collector {
   /** From the stage that reads the items to the outermost. */
   private final List<ResultBuffer> buffers = new ArrayList<>();
 
-  Collector(Program program, Frame frame, long offset, long limit) {
+  Collector(Program program, Frame frame, SortOrder order, long offset, long limit) {
     this.program = program;
     this.frame = frame;
     this.offset = offset;
     this.limit = limit;
     for (Stage stage = program.stage(); stage != null; stage = stage.inner()) {
-      buffers.add(0, new ResultBuffer(stage, frame));
+      buffers.add(0, new ResultBuffer(stage, frame, order));
     }
   }
 
@@ -41,7 +41,7 @@ public final class Collector {
     for (ResultBuffer buffer : buffers) {
       results.forEach(item -> feed(buffer, item));
       buffer.closeGroups(frame.environment::refill);
-      buffer.sort(program::compareSortKeys);
+
       results = buffer.results();
     }
     return results.stream().skip(offset).limit(limit).toList();

@@ -4,6 +4,7 @@ import io.orrery.model.JsonBoolean;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.binding.Variable;
 import io.orrery.sql.function.Aggregate;
+import io.orrery.sql.function.Scores;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Select;
 import java.util.ArrayList;
@@ -64,10 +65,16 @@ final class Compiler {
       outputs = new ExprCompiler(this, scope);
     }
     Evaluator output = outputs.compile(bindings.output(select));
-    Evaluator[] sortKeys =
-        exprs.compileAll(select.sortKeys().stream().map(Select.SortKey::expr).toList());
+    Evaluator[] sortKeys = exprs.compileAll(sortKeys(select));
     Rows rows = rows(select, exprs, inner != null, JsonBoolean.TRUE, nodesBefore);
     return new Stage(rows, output, sortKeys, grouping, select.distinct(), inner);
+  }
+
+  /** ORDER BY RANK has none of its own: it runs as the queries of its plan. */
+  private static List<Expr> sortKeys(Select select) {
+    return select.isRanked()
+        ? List.of()
+        : select.sortKeys().stream().map(Select.SortKey::expr).toList();
   }
 
   /** The rows of a subquery for which its WHERE is false, which is what ALL looks for. */
@@ -96,7 +103,22 @@ final class Compiler {
     }
     Evaluator where =
         select.where() == null ? frame -> JsonBoolean.TRUE : exprs.compile(select.where());
-    return new Rows(sources, where, wanted, 1 + (nodeCount - nodesBefore) / NODES_PER_STEP);
+    return new Rows(
+        sources,
+        withScore(where, select, exprs),
+        wanted,
+        1 + (nodeCount - nodesBefore) / NODES_PER_STEP);
+  }
+
+  /** A row that has no vector to compare is not similar at all, and is left out. */
+  private static Evaluator withScore(Evaluator where, Select select, ExprCompiler exprs) {
+    List<Expr> keys = sortKeys(select);
+    if (keys.isEmpty() || !Scores.comparesVectors(keys.get(0))) {
+      return where;
+    }
+    Evaluator score = exprs.compile(keys.get(0));
+    return frame ->
+        JsonBoolean.of(where.evaluate(frame).isTrue() && score.evaluate(frame).isDefined());
   }
 
   Evaluator computed(Bindings.Computed property) {

@@ -10,6 +10,7 @@ import io.orrery.model.JsonValue;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.function.Builtin;
 import io.orrery.sql.function.Builtins;
+import io.orrery.sql.function.CallSite;
 import io.orrery.sql.function.Operators;
 import io.orrery.sql.function.Patterns;
 import io.orrery.sql.syntax.Expr;
@@ -122,7 +123,7 @@ final class ExprCompiler implements Expr.Visitor<Evaluator> {
     Evaluator left = compile(binary.left());
     Evaluator right = compile(binary.right());
     if (operator.isComparison()) {
-      return frame -> Operators.compare(operator, left.evaluate(frame), right.evaluate(frame));
+      return frame -> compare(operator, left.evaluate(frame), right.evaluate(frame), frame);
     }
     if (operator == Operator.COALESCE) {
       return frame -> {
@@ -132,6 +133,14 @@ final class ExprCompiler implements Expr.Visitor<Evaluator> {
     }
     return frame ->
         Operators.apply(operator, left.evaluate(frame), right.evaluate(frame), frame.environment);
+  }
+
+  private static JsonValue compare(
+      Operator operator, JsonValue left, JsonValue right, Frame frame) {
+    if (left.type() == right.type()) {
+      frame.environment.spendOnComparing(right);
+    }
+    return Operators.compare(operator, left, right);
   }
 
   @Override
@@ -166,6 +175,7 @@ final class ExprCompiler implements Expr.Visitor<Evaluator> {
         in.candidates().stream().allMatch(bindings::isConstant) ? asSetOnce(list) : list;
     return frame -> {
       JsonValue value = needle.evaluate(frame);
+      frame.environment.spendOnComparing(value);
       return value.isDefined() ? JsonBoolean.of(haystack.apply(frame).contains(value)) : UNDEFINED;
     };
   }
@@ -192,8 +202,8 @@ final class ExprCompiler implements Expr.Visitor<Evaluator> {
       JsonValue value = subject.evaluate(frame);
       return Operators.logical(
           true,
-          Operators.compare(Operator.AT_LEAST, value, low.evaluate(frame)),
-          Operators.compare(Operator.AT_MOST, value, high.evaluate(frame)));
+          compare(Operator.AT_LEAST, value, low.evaluate(frame), frame),
+          compare(Operator.AT_MOST, value, high.evaluate(frame), frame));
     };
   }
 
@@ -241,11 +251,8 @@ final class ExprCompiler implements Expr.Visitor<Evaluator> {
               .callUdf(call.name(), List.of(Evaluator.evaluateAll(arguments, frame)));
     }
     Builtin builtin = Builtins.find(call.name()).orElseThrow();
-    if (builtin.body() == null) {
-      throw SqlError.UNSUPPORTED.at(
-          call.span(), "Orrery does not support the %s function.", builtin.name());
-    }
-    return frame -> builtin.call(Evaluator.evaluateAll(arguments, frame), frame.environment);
+    CallSite site = bindings.site(call);
+    return frame -> builtin.call(Evaluator.evaluateAll(arguments, frame), frame.environment, site);
   }
 
   @Override

@@ -2,16 +2,13 @@ package io.orrery.sql.eval;
 
 import static io.orrery.model.JsonUndefined.UNDEFINED;
 
-import io.orrery.model.JsonOrder;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.function.QueryContext;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Select;
-import io.orrery.sql.syntax.SqlError;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +19,7 @@ public final class Program {
 
   private final Stage stage;
   private final @Nullable WholeItem wholeItem;
-  private final List<Select.SortKey> sortKeys;
+
   private final boolean readsItems;
   private final int slotCount;
 
@@ -33,16 +30,12 @@ public final class Program {
         bindings.returnsItem()
             ? WholeItem.of(bindings.output(select), new ExprCompiler(compiler, null))
             : null;
-    sortKeys = select.sortKeys();
+
     readsItems = bindings.readsItems();
     slotCount = compiler.slotCount();
   }
 
   public static Program compile(Select select, Bindings bindings) {
-    if (select.orderBy() != null && select.orderBy().rank()) {
-      throw SqlError.UNSUPPORTED.at(
-          select.orderBy().span(), "Orrery does not support ORDER BY RANK.");
-    }
     return new Program(select, bindings);
   }
 
@@ -65,18 +58,12 @@ public final class Program {
   }
 
   public Collector collector(
-      Map<String, JsonValue> parameters, QueryContext context, long offset, long limit) {
-    return new Collector(this, new Frame(slotCount, parameters, context), offset, limit);
-  }
-
-  public int compareSortKeys(List<JsonValue> left, List<JsonValue> right) {
-    for (int i = 0; i < left.size(); i++) {
-      int order = JsonOrder.compare(left.get(i), right.get(i));
-      if (order != 0) {
-        return sortKeys.get(i).descending() ? -order : order;
-      }
-    }
-    return 0;
+      Map<String, JsonValue> parameters,
+      QueryContext context,
+      SortOrder order,
+      long offset,
+      long limit) {
+    return new Collector(this, new Frame(slotCount, parameters, context), order, offset, limit);
   }
 
   Stage stage() {

@@ -2,14 +2,10 @@ package io.orrery.sql.eval;
 
 import io.orrery.model.Failure;
 import io.orrery.model.JsonValue;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Holds one stage's groups and results in memory, up to a limit. */
 final class ResultBuffer {
@@ -19,13 +15,17 @@ final class ResultBuffer {
   private final Stage stage;
   private final Frame frame;
   private final Map<List<JsonValue>, Group> groups = new LinkedHashMap<>();
-  private final List<Entry> entries = new ArrayList<>();
-  private final Set<JsonValue> seen = new HashSet<>();
+  private final SortOrder order;
+
+  /** By their results under DISTINCT, and otherwise by their numbers. */
+  private final Map<Object, Entry> entries = new LinkedHashMap<>();
+
   private long bytes;
 
   private record Entry(JsonValue result, List<JsonValue> sortKeys) {}
 
-  ResultBuffer(Stage stage, Frame frame) {
+  ResultBuffer(Stage stage, Frame frame, SortOrder order) {
+    this.order = order;
     this.stage = stage;
     this.frame = frame;
     Grouping grouping = stage.grouping();
@@ -61,12 +61,21 @@ final class ResultBuffer {
   }
 
   private void add(JsonValue result, List<JsonValue> sortKeys) {
-    // Under ORDER BY, which of two equal results comes first is known only after sorting.
-    boolean repeated = stage.distinct() && sortKeys.isEmpty() && !seen.add(result);
-    if (result.isDefined() && !repeated) {
-      hold(result);
-      entries.add(new Entry(result, sortKeys));
+    if (!result.isDefined()) {
+      return;
     }
+    Object identity = stage.distinct() ? result : entries.size();
+    Entry earlier = entries.get(identity);
+    if (earlier == null) {
+      hold(result);
+    } else if (order.compare(sortKeys, earlier.sortKeys()) < 0) {
+      // Of equal results the one that sorts first stays, and goes after the others that it ties
+      // with.
+      entries.remove(identity);
+    } else {
+      return;
+    }
+    entries.put(identity, new Entry(result, sortKeys));
   }
 
   private void hold(JsonValue value) {
@@ -85,12 +94,10 @@ final class ResultBuffer {
     }
   }
 
-  void sort(Comparator<List<JsonValue>> order) {
-    entries.sort(Comparator.comparing(Entry::sortKeys, order));
-  }
-
   List<JsonValue> results() {
-    Stream<JsonValue> results = entries.stream().map(Entry::result);
-    return (stage.distinct() ? results.distinct() : results).toList();
+    return entries.values().stream()
+        .sorted(Comparator.comparing(Entry::sortKeys, order))
+        .map(Entry::result)
+        .toList();
   }
 }

@@ -30,7 +30,7 @@ record Stage(
             return !result.isDefined() || sink.test(result);
           });
     }
-    var buffer = new ResultBuffer(this, frame);
+    var buffer = new ResultBuffer(this, frame, SortOrder.NONE);
     buffer.addRows();
     buffer.closeGroups(() -> {});
     for (JsonValue result : buffer.results()) {

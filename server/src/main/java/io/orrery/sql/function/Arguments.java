@@ -11,14 +11,20 @@ import java.util.List;
 public final class Arguments {
   private final JsonValue[] values;
   private final Environment environment;
+  private final CallSite site;
 
-  Arguments(JsonValue[] values, Environment environment) {
+  Arguments(JsonValue[] values, Environment environment, CallSite site) {
+    this.site = site;
     this.values = values;
     this.environment = environment;
   }
 
   Environment environment() {
     return environment;
+  }
+
+  CallSite site() {
+    return site;
   }
 
   boolean has(int index) {

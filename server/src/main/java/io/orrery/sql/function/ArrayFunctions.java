@@ -67,6 +67,9 @@ final class ArrayFunctions {
   }
 
   private static JsonValue contains(Arguments args, JsonValue value) {
+    if (value instanceof JsonArray || value instanceof JsonObject) {
+      args.environment().spendOnComparing(args.get(0));
+    }
     return value.isDefined() ? JsonBoolean.of(args.array(0).contains(value)) : UNDEFINED;
   }
 

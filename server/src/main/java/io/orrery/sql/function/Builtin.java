@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A built-in scalar function.
  *
- * @param body what it computes; null for a function that Azure has and Orrery refuses
+ * @param body what it computes; null for a function that can only follow ORDER BY RANK
  */
 public record Builtin(String name, Family family, Signature signature, @Nullable Body body) {
   /** The groups in which functions are documented. */
@@ -39,7 +39,7 @@ public record Builtin(String name, Family family, Signature signature, @Nullable
   }
 
   /** The result, which is undefined if an argument has the wrong type. */
-  public JsonValue call(JsonValue[] values, Environment environment) {
+  public JsonValue call(JsonValue[] values, Environment environment, CallSite site) {
     if (!signature.accepts(values)) {
       return UNDEFINED;
     }
@@ -52,6 +52,6 @@ public record Builtin(String name, Family family, Signature signature, @Nullable
       }
     }
     environment.spend(size);
-    return requireNonNull(body).apply(new Arguments(values, environment));
+    return requireNonNull(body).apply(new Arguments(values, environment, site));
   }
 }

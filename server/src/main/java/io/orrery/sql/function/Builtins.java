@@ -17,16 +17,9 @@ public final class Builtins {
     TypeFunctions.register(new Registrar(Builtin.Family.TYPES));
     DateFunctions.register(new Registrar(Builtin.Family.DATES));
     ClockFunctions.register(new Registrar(Builtin.Family.CLOCK_AND_RANDOM));
-
-    var spatial = new Registrar(Builtin.Family.SPATIAL);
-    spatial.add("ST_AREA ST_ISVALID ST_ISVALIDDETAILED", "any", null);
-    spatial.add("ST_DISTANCE ST_INTERSECTS ST_WITHIN", "any any", null);
-    new Registrar(Builtin.Family.VECTOR)
-        .add("VectorDistance", "array array boolean? object?", null);
-    var fullText = new Registrar(Builtin.Family.FULL_TEXT);
-    fullText.add("FullTextContains", "string string", null);
-    fullText.add("FullTextContainsAll FullTextContainsAny FullTextScore", "string any+", null);
-    fullText.add("RRF", "any+", null);
+    SpatialFunctions.register(new Registrar(Builtin.Family.SPATIAL));
+    VectorFunctions.register(new Registrar(Builtin.Family.VECTOR));
+    FullTextFunctions.register(new Registrar(Builtin.Family.FULL_TEXT));
   }
 
   private Builtins() {}

@@ -6,12 +6,9 @@ import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The state that the functions of one evaluation share: its work budget, time and patterns. */
@@ -20,10 +17,12 @@ public final class Environment {
   private static final long MAX_VALUE_BYTES = 32L << 20;
   private static final int MAX_VALUE_DEPTH = 250;
   private static final int CONTAINER_BYTES = 32;
-  private static final int MAX_PATTERNS = 64;
+  private static final int MAX_DERIVED = 64;
+  private static final int CHARS_COMPARED_PER_BYTE = 32;
+  private static final int CHARS_SEARCHED_PER_BYTE = 64;
 
   private final QueryContext context;
-  private final Map<Object, Optional<Pattern>> patterns = new HashMap<>();
+  private final Map<Derivation, Object> derived = new LinkedHashMap<>(16, 0.75f, true);
   private @Nullable Instant start;
   private long bytesLeft;
 
@@ -106,21 +105,58 @@ public final class Environment {
     return own + parts;
   }
 
-  /** A compiled pattern, which is empty if it is not valid. */
-  Optional<Pattern> pattern(Object key, Supplier<Pattern> compiler) {
-    if (patterns.size() > MAX_PATTERNS) {
-      patterns.clear();
+  /** Charges for comparing or hashing a value, which takes long only if it is large. */
+  public void spendOnComparing(JsonValue value) {
+    if (value instanceof JsonString text) {
+      spend(text.value().length() / CHARS_COMPARED_PER_BYTE);
+    } else if (value instanceof JsonArray || value instanceof JsonObject) {
+      weigh(value);
     }
-    return patterns.computeIfAbsent(key, unused -> compile(compiler));
   }
 
-  private Optional<Pattern> compile(Supplier<Pattern> compiler) {
-    try {
-      Pattern pattern = compiler.get();
-      spendSteps(pattern.pattern().length());
-      return Optional.of(pattern);
-    } catch (PatternSyntaxException e) {
-      return Optional.empty();
+  /**
+   * Charges for seeking one string in another, which at worst compares all of it at every place.
+   */
+  void spendOnSearch(String text, String part) {
+    spend(
+        (long) Math.max(0, text.length() - part.length())
+            * part.length()
+            / CHARS_SEARCHED_PER_BYTE);
+  }
+
+  /**
+   * What a function makes of a value, such as a compiled pattern or a shape. The last few are kept,
+   * so a constant is read once a page.
+   *
+   * @param purpose tells apart the things made of one value; equal purposes must give the same type
+   */
+  @SuppressWarnings("unchecked")
+  <T> T derive(JsonValue source, Object purpose, Function<JsonValue, T> maker) {
+    var key = new Derivation(source, purpose);
+    T made = (T) derived.get(key);
+    if (made == null) {
+      made = maker.apply(source);
+      derived.put(key, made);
+      if (derived.size() > MAX_DERIVED) {
+        derived.remove(derived.keySet().iterator().next());
+      }
+    }
+    return made;
+  }
+
+  /** Goes by the identity of the source, since hashing it would cost as much as reading it. */
+  private record Derivation(JsonValue source, Object purpose) {
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(Object other) {
+      return other instanceof Derivation that
+          && source == that.source
+          && purpose.equals(that.purpose);
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(source);
     }
   }
 }

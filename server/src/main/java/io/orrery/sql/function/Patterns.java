@@ -14,6 +14,8 @@ import java.util.regex.PatternSyntaxException;
 
 /** Regular expressions and LIKE, which pay for every character that they look at. */
 public final class Patterns {
+  private static final int MAX_CHARS = 32 * 1024;
+
   private Patterns() {}
 
   public static JsonValue like(
@@ -21,26 +23,45 @@ public final class Patterns {
     if (!(value instanceof JsonString text) || !(pattern instanceof JsonString like)) {
       return UNDEFINED;
     }
-    Optional<Pattern> regex =
-        environment.pattern(
-            new LikeKey(like.value(), escape),
-            () -> Pattern.compile(LikePattern.parse(like.value(), escape).regex(), Pattern.DOTALL));
+    Optional<MeteredPattern> regex = compiled(like, new Like(escape), environment);
     return match(regex, text.value(), Matcher::matches, environment);
   }
 
   static JsonValue regexMatch(Arguments args) {
-    var key = new RegexKey(args.string(1), args.string(2, ""));
-    Optional<Pattern> regex = args.environment().pattern(key, key::compile);
+    Optional<MeteredPattern> regex =
+        compiled((JsonString) args.get(1), new Regex(args.string(2, "")), args.environment());
     return match(regex, args.string(0), Matcher::find, args.environment());
   }
 
+  /** A compiled pattern, which is empty if it is not valid. */
+  private static Optional<MeteredPattern> compiled(
+      JsonString pattern, Dialect dialect, Environment environment) {
+    if (pattern.value().length() > MAX_CHARS) {
+      throw Failure.BAD_REQUEST.because("A pattern can have at most %d characters.", MAX_CHARS);
+    }
+    return environment.derive(
+        pattern,
+        dialect,
+        unused -> {
+          environment.spendSteps(pattern.value().length());
+          try {
+            return Optional.of(dialect.compile(pattern.value()));
+          } catch (PatternSyntaxException invalid) {
+            return Optional.empty();
+          }
+        });
+  }
+
   private static JsonValue match(
-      Optional<Pattern> regex, String text, Predicate<Matcher> test, Environment environment) {
+      Optional<MeteredPattern> regex,
+      String text,
+      Predicate<Matcher> test,
+      Environment environment) {
     if (regex.isEmpty()) {
       return UNDEFINED;
     }
     try {
-      return JsonBoolean.of(test.test(regex.get().matcher(new MeteredText(text, environment))));
+      return JsonBoolean.of(test.test(regex.get().matcher(text, environment)));
     } catch (StackOverflowError e) {
       // The JDK's matcher recurses for each repetition of a group, and has no limit of its own.
       throw Failure.BAD_REQUEST.because(
@@ -48,10 +69,20 @@ public final class Patterns {
     }
   }
 
-  private record LikeKey(String pattern, String escape) {}
+  private interface Dialect {
+    MeteredPattern compile(String pattern);
+  }
 
-  private record RegexKey(String pattern, String flags) {
-    Pattern compile() {
+  private record Like(String escape) implements Dialect {
+    @Override
+    public MeteredPattern compile(String pattern) {
+      return MeteredPattern.trusted(LikePattern.parse(pattern, escape).regex(), Pattern.DOTALL);
+    }
+  }
+
+  private record Regex(String flags) implements Dialect {
+    @Override
+    public MeteredPattern compile(String pattern) {
       int bits = 0;
       for (int i = 0; i < flags.length(); i++) {
         bits |=
@@ -63,30 +94,7 @@ public final class Patterns {
               default -> throw new PatternSyntaxException("Unknown flag", flags, i);
             };
       }
-      return Pattern.compile(pattern, bits);
-    }
-  }
-
-  private record MeteredText(String text, Environment environment) implements CharSequence {
-    @Override
-    public char charAt(int index) {
-      environment.spend(1);
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
+      return MeteredPattern.of(pattern, bits);
     }
   }
 }

@@ -46,7 +46,11 @@ final class StringFunctions {
     functions.add("LastIndexOf", "string string number?", StringFunctions::lastIndexOf);
     functions.add("RegexMatch", "string string string?", Patterns::regexMatch);
 
-    test(functions, "CONTAINS", String::contains);
+    functions.add(
+        "CONTAINS",
+        "string string boolean?",
+        args ->
+            contains(args, fold(args.string(0), args.flag(2)), fold(args.string(1), args.flag(2))));
     test(functions, "STARTSWITH", String::startsWith);
     test(functions, "ENDSWITH", String::endsWith);
     test(functions, "StringEquals", String::equals);
@@ -93,12 +97,17 @@ final class StringFunctions {
             args.environment().spend(text.length() / 8);
             JsonValue found =
                 term instanceof JsonString part
-                    ? JsonBoolean.of(text.contains(fold(part.value(), ignoreCase)))
+                    ? contains(args, text, fold(part.value(), ignoreCase))
                     : UNDEFINED;
             result = Operators.logical(all, result, found);
           }
           return result;
         });
+  }
+
+  private static JsonValue contains(Arguments args, String text, String part) {
+    args.environment().spendOnSearch(text, part);
+    return JsonBoolean.of(text.contains(part));
   }
 
   /** Folds each character alone: a string's own lower case depends on where a sigma stands. */
@@ -147,6 +156,7 @@ final class StringFunctions {
   private static long occurrences(Arguments args) {
     String text = args.string(0);
     String part = args.string(1);
+    args.environment().spendOnSearch(text, part);
     long count = 0;
     for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length())) {
       count++;
@@ -199,6 +209,7 @@ final class StringFunctions {
   }
 
   private static JsonValue indexOf(Arguments args) {
+    args.environment().spendOnSearch(args.string(0), args.string(1));
     int start = args.has(2) ? args.clamped(2, Integer.MAX_VALUE) : 0;
     return JsonNumber.of(args.string(0).indexOf(args.string(1), start));
   }
@@ -206,6 +217,7 @@ final class StringFunctions {
   /** As in .NET, the whole match must lie at or before the position. */
   private static JsonValue lastIndexOf(Arguments args) {
     String text = args.string(0);
+    args.environment().spendOnSearch(text, args.string(1));
     long last = Math.max(-1, Math.min(args.integer(2, text.length()), text.length()));
     return JsonNumber.of(
         text.lastIndexOf(args.string(1), (int) last + 1 - args.string(1).length()));

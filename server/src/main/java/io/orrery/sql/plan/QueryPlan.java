@@ -1,6 +1,7 @@
 package io.orrery.sql.plan;
 
 import io.orrery.model.Failure;
+import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNull;
 import io.orrery.model.JsonNumber;
@@ -11,24 +12,38 @@ import io.orrery.partition.HashInterval;
 import io.orrery.partition.KeyHash;
 import io.orrery.sql.analysis.KeyScope;
 import io.orrery.sql.binding.Bindings;
+import io.orrery.sql.eval.SortOrder;
 import io.orrery.sql.function.Aggregate;
+import io.orrery.sql.function.Scores;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Printer;
 import io.orrery.sql.syntax.Select;
-import io.orrery.sql.syntax.Span;
 import io.orrery.sql.syntax.SqlError;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The plan of one query with its parameter values. */
 public final class QueryPlan {
+  /** The {@code queryInfo} of a query that needs no merging. SDKs need every field. */
+  static final JsonObject EMPTY_INFO =
+      Json.parseObject(
+          """
+          {"distinctType": "None", "top": null, "offset": null, "limit": null, "orderBy": [],
+           "orderByExpressions": [], "groupByExpressions": [], "groupByAliases": [],
+           "aggregates": [], "groupByAliasToAggregateType": {}, "rewrittenQuery": "",
+           "hasSelectValue": false, "dCountInfo": null, "hasNonStreamingOrderBy": false}
+          """);
+
   private final Select select;
   private final Bindings bindings;
+  private final SortOrder order;
   private final long offset;
   private final long limit;
   private final KeyScope keys;
@@ -40,7 +55,9 @@ public final class QueryPlan {
   private final boolean grouped;
   private final boolean ordered;
 
-  public QueryPlan(Select select, Bindings bindings, long offset, long limit, KeyScope keys) {
+  public QueryPlan(
+      Select select, Bindings bindings, SortOrder order, long offset, long limit, KeyScope keys) {
+    this.order = order;
     this.select = select;
     this.bindings = bindings;
     this.offset = offset;
@@ -98,21 +115,28 @@ public final class QueryPlan {
       throw Failure.BAD_REQUEST.because(
           "{\"Errors\":[\"Compositions of aggregates and other expressions are not allowed.\"]}");
     }
-    if (supportedFeatures != null) {
-      checkFeatures(supportedFeatures);
-    }
+    checkFeatures(features(), supportedFeatures);
+    return envelope(queryInfo(), JsonNull.NULL);
+  }
+
+  public JsonObject toJson(HybridPlan hybrid, @Nullable String supportedFeatures) {
+    checkFeatures(hybrid.features(), supportedFeatures);
+    return envelope(JsonNull.NULL, hybrid.toJson());
+  }
+
+  private JsonObject envelope(JsonValue queryInfo, JsonValue hybridInfo) {
     return JsonObject.builder()
         .put("partitionedQueryExecutionInfoVersion", 2)
-        .put("queryInfo", queryInfo())
+        .put("queryInfo", queryInfo)
         .put("queryRanges", queryRanges())
-        .put("hybridSearchQueryInfo", JsonNull.NULL)
+        .put("hybridSearchQueryInfo", hybridInfo)
         .build();
   }
 
-  private void checkFeatures(String supported) {
+  private Set<String> features() {
     List<Aggregate> aggregates =
         bindings.aggregates(sent).stream().flatMap(call -> Aggregate.of(call).stream()).toList();
-    Map<String, Boolean> needed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Map<String, Boolean> needed = new HashMap<>();
     needed.put("Aggregate", grouped && !aggregates.isEmpty());
     needed.put("MultipleAggregates", grouped && aggregates.size() > 1);
     needed.put("NonValueAggregate", grouped && !aggregates.isEmpty() && !selectsValue());
@@ -125,9 +149,19 @@ public final class QueryPlan {
     needed.put("DCount", countsDistinct);
     needed.put("OrderBy", ordered);
     needed.put("MultipleOrderBy", ordered && sent.sortKeys().size() > 1);
+    needed.put("NonStreamingOrderBy", sortsByScore());
     needed.put("Top", clientTakesTop());
     needed.put("OffsetAndLimit", clientSkips());
     needed.values().removeIf(isNeeded -> !isNeeded);
+    return needed.keySet();
+  }
+
+  private static void checkFeatures(Set<String> features, @Nullable String supported) {
+    if (supported == null) {
+      return;
+    }
+    Set<String> needed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    needed.addAll(features);
     for (String feature : supported.split(",", -1)) {
       needed.remove(feature.strip());
     }
@@ -135,8 +169,12 @@ public final class QueryPlan {
       throw Failure.BAD_REQUEST.because(
           "Query contains 1 or more unsupported features. Upgrade your SDK to a version that does"
               + " support the requested features: %s.",
-          String.join(", ", needed.keySet()));
+          String.join(", ", needed));
     }
+  }
+
+  private boolean sortsByScore() {
+    return ordered && Scores.isSortKey(sent.sortKeys().get(0).expr());
   }
 
   private boolean selectsValue() {
@@ -163,7 +201,11 @@ public final class QueryPlan {
         .put("top", clientTakesTop() ? JsonNumber.of(limit) : JsonNull.NULL)
         .put("offset", clientSkips() ? JsonNumber.of(offset) : JsonNull.NULL)
         .put("limit", clientSkips() ? JsonNumber.of(limit) : JsonNull.NULL)
-        .put("orderBy", texts(merged, key -> key.descending() ? "Descending" : "Ascending"))
+        .put(
+            "orderBy",
+            texts(
+                order.descending().subList(0, merged.size()),
+                down -> down ? "Descending" : "Ascending"))
         .put("orderByExpressions", texts(merged, key -> Printer.print(key.expr())))
         .put(
             "groupByExpressions", texts(grouped ? sent.groupBy() : List.<Expr>of(), Printer::print))
@@ -176,7 +218,7 @@ public final class QueryPlan {
         .put("rewrittenQuery", rewrittenQuery())
         .put("hasSelectValue", selectsValue())
         .put("dCountInfo", countsDistinct ? distinctCountInfo() : JsonNull.NULL)
-        .put("hasNonStreamingOrderBy", false)
+        .put("hasNonStreamingOrderBy", sortsByScore())
         .build();
   }
 
@@ -226,7 +268,14 @@ public final class QueryPlan {
     }
     Select.Projection projection = sent.projection();
     if (grouped || ordered) {
-      projection = grouped ? Rewrites.grouped(sent, bindings) : Rewrites.ordered(sent, bindings);
+      projection =
+          grouped
+              ? Rewrites.grouped(sent, bindings)
+              : Rewrites.ordered(
+                  sent,
+                  bindings,
+                  sent.sortKeys().stream().map(Select.SortKey::expr).toList(),
+                  bindings.output(sent));
     }
     return Printer.print(
         new Select(
@@ -238,12 +287,9 @@ public final class QueryPlan {
             sent.groupBy(),
             sent.orderBy(),
             rangesCount && clientSkips()
-                ? new Select.Window(count(0), count(Math.min(offset + limit, Select.Count.MAX)))
+                ? new Select.Window(
+                    Rewrites.count(0), Rewrites.count(Math.min(offset + limit, Select.Count.MAX)))
                 : null));
-  }
-
-  private static Select.Count count(long value) {
-    return new Select.Count(new Expr.Literal(JsonNumber.of(value)), Span.NONE);
   }
 
   /** A query that can match nothing still goes to one range, where an aggregate gets its row. */

@@ -1,14 +1,15 @@
 package io.orrery.sql.plan;
 
+import io.orrery.model.JsonNumber;
 import io.orrery.sql.binding.Binder;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Select;
 import io.orrery.sql.syntax.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The select lists and filters that each range runs, in the shapes that the SDKs merge. */
 final class Rewrites {
@@ -19,30 +20,32 @@ final class Rewrites {
   private Rewrites() {}
 
   /** {@code c._rid, [{"item": key}] AS orderByItems, output AS payload}. */
-  static Select.Projection ordered(Select select, Bindings bindings) {
+  static Select.Projection ordered(
+      Select select, Bindings bindings, List<Expr> keys, Expr payload) {
     Select.Source from = select.sources().get(0);
     String alias = Binder.aliasOf(from);
     boolean isItem = !from.iterates() && bindings.isItem(from.input());
     var rid =
         new Select.Column(
             new Expr.Name((isItem ? alias : Binder.ITEM_ALIAS) + "._rid", Span.NONE), null);
-    List<Expr> keys = select.sortKeys().stream().map(Select.SortKey::expr).toList();
+
     return columns(
-        rid,
-        new Select.Column(items(keys), "orderByItems"),
-        new Select.Column(bindings.output(select), "payload"));
+        rid, new Select.Column(items(keys), "orderByItems"), new Select.Column(payload, "payload"));
   }
 
   static Expr orderedFilter(Select select) {
-    List<Expr> terms = new ArrayList<>();
-    if (select.where() != null) {
-      terms.add(select.where());
-    }
-    terms.add(RESUME_FILTER);
-    if (select.projection() instanceof Select.Value value) {
-      terms.add(call("IS_DEFINED", value.expr()));
-    }
-    return terms.size() == 1 ? RESUME_FILTER : new Expr.Logical(true, terms);
+    Expr filter = resumable(select.where());
+    return select.projection() instanceof Select.Value value
+        ? new Expr.Logical(true, List.of(filter, call("IS_DEFINED", value.expr())))
+        : filter;
+  }
+
+  static Expr resumable(@Nullable Expr where) {
+    return where == null ? RESUME_FILTER : new Expr.Logical(true, List.of(where, RESUME_FILTER));
+  }
+
+  static Select.Count count(long value) {
+    return new Select.Count(new Expr.Literal(JsonNumber.of(value)), Span.NONE);
   }
 
   /** The select list with partial results in place of aggregates, after the group's keys if any. */
@@ -80,7 +83,7 @@ final class Rewrites {
     };
   }
 
-  private static Select.Projection columns(Select.Column... columns) {
+  static Select.Projection columns(Select.Column... columns) {
     return new Select.Columns(List.of(columns), Span.NONE);
   }
 
@@ -92,11 +95,11 @@ final class Rewrites {
     return new Expr.ObjectOf(List.of("item"), List.of(expr), Span.NONE);
   }
 
-  private static Expr pair(String firstName, Expr first, String secondName, Expr second) {
+  static Expr pair(String firstName, Expr first, String secondName, Expr second) {
     return new Expr.ObjectOf(List.of(firstName, secondName), List.of(first, second), Span.NONE);
   }
 
-  private static Expr call(String name, Expr argument) {
-    return new Expr.Call(name, false, List.of(argument), Span.NONE);
+  static Expr call(String name, Expr... arguments) {
+    return new Expr.Call(name, false, List.of(arguments), Span.NONE);
   }
 }

@@ -13,6 +13,11 @@ public sealed interface Expr {
     return List.of();
   }
 
+  /** Whether this is a call of the named built-in function. */
+  default boolean calls(String function) {
+    return this instanceof Call call && !call.isUdf() && call.name().equalsIgnoreCase(function);
+  }
+
   /** One method for each kind of expression. */
   interface Visitor<T> {
     T literal(Literal literal);

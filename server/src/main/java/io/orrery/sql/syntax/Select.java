@@ -49,6 +49,10 @@ public record Select(
     return orderBy == null ? List.of() : orderBy.keys();
   }
 
+  public boolean isRanked() {
+    return orderBy != null && orderBy.rank();
+  }
+
   /** The subquery that the FROM clause reads, if it reads one. */
   public @Nullable Select fromSubquery() {
     return !sources.isEmpty() && sources.get(0).input() instanceof Expr.Subquery from
