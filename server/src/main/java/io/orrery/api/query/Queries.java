@@ -60,7 +60,7 @@ public final class Queries {
 
   /** The query in a request's body, on the request's container. */
   public static BoundQuery bind(Call call, JsonObject body) {
-    return BoundQuery.of(SqlQuery.fromJson(body));
+    return call.container().definition().bind(SqlQuery.fromJson(body));
   }
 
   /** The page that a request's headers ask for. */

@@ -1,5 +1,6 @@
 package io.orrery.workload.traffic;
 
+import io.orrery.model.search.SearchPolicy;
 import io.orrery.sql.SqlQuery;
 import io.orrery.sql.binding.Binder;
 import io.orrery.sql.binding.Bindings;
@@ -30,7 +31,9 @@ public record ParameterUse(String name, ItemPath path, Role role) {
   static Map<String, Optional<ParameterUse>> in(SqlQuery query) {
     Select select = QueryParser.parse(query.text());
     var finder =
-        new Finder(Binder.bind(select, Map.of(), query.parameters()), new LinkedHashMap<>());
+        new Finder(
+            Binder.bind(select, Map.of(), SearchPolicy.DEFAULT, query.parameters()),
+            new LinkedHashMap<>());
     finder.visit(select);
     return finder.found();
   }
