@@ -2,6 +2,7 @@ package io.orrery.partition;
 
 import io.orrery.model.Failure;
 import io.orrery.model.Limits;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,29 @@ public final class Redistribution {
     for (KeyRange range : others) {
       double ru = (totalRu - named) * map.budgetOf(range, totalRu) / othersNow;
       shares.put(range.id(), checked(range.id(), ru) / totalRu);
+    }
+    return map.withShares(shares);
+  }
+
+  /**
+   * The shares under a new total: the same, except that what would take a range past its ceiling
+   * goes to the others, so that the budgets still add up. The ranges must be able to serve it.
+   */
+  public static RangeMap fitted(RangeMap map, int totalRu) {
+    double ceiling = (double) Limits.PHYSICAL_PARTITION_RU / totalRu;
+    if (map.shares().values().stream().allMatch(share -> share <= ceiling)) {
+      return map;
+    }
+    List<KeyRange> largestFirst =
+        map.ranges().stream().sorted(Comparator.comparingDouble(map::shareOf).reversed()).toList();
+    Map<Integer, Double> shares = new HashMap<>();
+    double toGive = 1;
+    double claims = 1;
+    for (KeyRange range : largestFirst) {
+      double share = Math.min(ceiling, toGive * map.shareOf(range) / claims);
+      shares.put(range.id(), share);
+      toGive -= share;
+      claims -= map.shareOf(range);
     }
     return map.withShares(shares);
   }

@@ -47,8 +47,9 @@ public final class Scaler {
     boolean split = splitToServe(container, throughput);
     Offer offer = current.changedTo(throughput, Stamp.next(clock));
     ContainerState next = container.state().withOffer(offer);
-    // Uneven shares of a total that needed more partitions would be clipped, wasting the rise.
-    catalog.update(container, split ? next.withRanges(next.ranges().withShares(Map.of())) : next);
+    // Shares that were chosen for other partitions mean nothing for these.
+    RangeMap ranges = split ? next.ranges().withShares(Map.of()) : next.ranges();
+    catalog.update(container, next.withRanges(Redistribution.fitted(ranges, throughput.ru())));
     return offer;
   }
 

@@ -1,0 +1,151 @@
+package io.orrery.sdk.partitions;
+
+import static io.orrery.sdk.harness.Sdk.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.azure.cosmos.CosmosClient;
+import com.azure.cosmos.CosmosContainer;
+import com.azure.cosmos.models.CosmosQueryRequestOptions;
+import com.azure.cosmos.models.FeedResponse;
+import com.azure.cosmos.models.PartitionKey;
+import com.azure.cosmos.models.PartitionKeyBuilder;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.orrery.sdk.harness.Sdk;
+import io.orrery.sdk.harness.SdkTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/** The Java SDK at work while partitions split and merge under it. */
+class LiveSplitsTest {
+  private static final int CHANGES = Integer.getInteger("orrery.changes", 12);
+
+  private static ObjectNode port(int number) {
+    return json("{'id':'i%d','port':'p%d','n':%d}", number, number, number);
+  }
+
+  private static List<String> ids(String prefix, int count) {
+    return IntStream.range(0, count).mapToObj(n -> prefix + n).toList();
+  }
+
+  /** Splits a random partition, or merges when there are many. */
+  private static void change(Watched watched, SplittableRandom random) {
+    List<Long> ranges = watched.each("/range/id");
+    if (ranges.size() > 2 + random.nextInt(3)) {
+      watched.post("merge", "{'to':%d}", 1 + random.nextInt(2));
+    } else {
+      watched.post("split", "{'range':%d}", ranges.get(random.nextInt(ranges.size())));
+    }
+  }
+
+  private static List<String> paged(CosmosContainer container, String sql, CosmosQueryRequestOptions options) {
+    List<String> ids = new ArrayList<>();
+    container.queryItems(sql, options, String.class).iterableByPage(20).forEach(page -> ids.addAll(page.getResults()));
+    return ids;
+  }
+
+  @SdkTest
+  void writesReadsAndQueriesGoOnThroughSplitsAndMerges(Sdk sdk) {
+    var watched = new Watched(sdk, sdk.newContainer("/port"));
+    CosmosContainer ports = watched.container();
+    watched.load(0, 80, LiveSplitsTest::port);
+    var random = new SplittableRandom(1);
+    var changes =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int i = 0; i < CHANGES; i++) {
+                change(watched, random);
+                watched.load(1000 + 10 * i, 10, LiveSplitsTest::port);
+              }
+            });
+    int written = 80;
+    do {
+      ports.createItem(port(written));
+      ObjectNode read = ports.readItem("i" + written, new PartitionKey("p" + written), ObjectNode.class).getItem();
+      assertThat(read.get("n").asInt()).isEqualTo(written++);
+      String sql = "SELECT VALUE c.id FROM c WHERE c.n < 1000";
+      assertThat(paged(ports, sql, new CosmosQueryRequestOptions()))
+          .containsExactlyInAnyOrderElementsOf(ids("i", written));
+      assertThat(paged(ports, sql + " ORDER BY c.n", new CosmosQueryRequestOptions()))
+          .isEqualTo(ids("i", written));
+    } while (!changes.isDone() && written < 1000);
+    changes.join();
+    assertThat(Sdk.query(ports, "SELECT VALUE COUNT(1) FROM c", Integer.class))
+        .containsExactly(written + 10 * CHANGES);
+  }
+
+  @SdkTest
+  void aQueryResumesFromItsTokenWithAChangeBeforeEveryPage(Sdk sdk) {
+    var watched = new Watched(sdk, sdk.newContainer("/port"));
+    watched.load(0, 60, LiveSplitsTest::port);
+    var random = new SplittableRandom(2);
+    for (String order : List.of("", " ORDER BY c.n")) {
+      List<String> seen = new ArrayList<>();
+      String token = null;
+      do {
+        FeedResponse<String> page = page(watched.container(), "SELECT VALUE c.id FROM c" + order, token);
+        seen.addAll(page.getResults());
+        token = page.getContinuationToken();
+        change(watched, random);
+      } while (token != null);
+      assertThat(seen).as(order).containsExactlyInAnyOrderElementsOf(ids("i", 60));
+    }
+  }
+
+  private static FeedResponse<String> page(CosmosContainer container, String sql, String token) {
+    return container
+        .queryItems(sql, new CosmosQueryRequestOptions(), String.class)
+        .iterableByPage(token, 10)
+        .iterator()
+        .next();
+  }
+
+  @SdkTest
+  void aNewClientResumesATokenFromBeforeASplit(Sdk sdk) {
+    var watched = new Watched(sdk, sdk.newContainer("/port"));
+    watched.load(0, 30, LiveSplitsTest::port);
+    String sql = "SELECT VALUE c.id FROM c";
+    FeedResponse<String> first = page(watched.container(), sql, null);
+    watched.post("split", "{'range':0}");
+
+    List<String> seen = new ArrayList<>(first.getResults());
+    try (CosmosClient fresh = sdk.builder().buildClient()) {
+      sdk.through(fresh, watched.container())
+          .queryItems(sql, new CosmosQueryRequestOptions(), String.class)
+          .iterableByPage(first.getContinuationToken(), 10)
+          .forEach(page -> seen.addAll(page.getResults()));
+    }
+    assertThat(first.getResults()).hasSize(10);
+    assertThat(seen).containsExactlyInAnyOrderElementsOf(ids("i", 30));
+  }
+
+  @SdkTest
+  void aPrefixQueryFindsEachItemOnceWhenSplitsFallInsideThePrefix(Sdk sdk) {
+    var watched = new Watched(sdk, sdk.newContainer("/fleet,/boat"));
+    watched.load(0, 200, n -> json("{'id':'n%d','fleet':'north','boat':'b%d'}", n, n));
+    watched.load(0, 50, n -> json("{'id':'s%d','fleet':'south','boat':'b%d'}", n, n));
+    assertFindsTheNorth(watched.container());
+    watched.post("split", "{'range':0}");
+    assertFindsTheNorth(watched.container());
+    watched.post("split", "{'range':1}");
+    watched.post("split", "{'range':2}");
+    assertThat(watched.report().at("/largest/0/ranges").size()).isGreaterThanOrEqualTo(3);
+
+    assertFindsTheNorth(watched.container());
+    try (CosmosClient fresh = sdk.builder().buildClient()) {
+      assertFindsTheNorth(sdk.through(fresh, watched.container()));
+    }
+    String secondLevel = "SELECT VALUE c.id FROM c WHERE c.boat = 'b3'";
+    assertThat(Sdk.query(watched.container(), secondLevel, String.class))
+        .containsExactlyInAnyOrder("n3", "s3");
+  }
+
+  private static void assertFindsTheNorth(CosmosContainer boats) {
+    PartitionKey north = new PartitionKeyBuilder().add("north").build();
+    var options = new CosmosQueryRequestOptions().setPartitionKey(north);
+    assertThat(paged(boats, "SELECT VALUE c.id FROM c", options))
+        .containsExactlyInAnyOrderElementsOf(ids("n", 200));
+  }
+}
