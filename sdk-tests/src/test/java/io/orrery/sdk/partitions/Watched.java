@@ -31,7 +31,7 @@ record Watched(Sdk sdk, CosmosContainer container) {
         .header("x-orrery-load-scale", load)
         .json(
             "{'id':'%s','partitionKey':{'paths':['%s'],'kind':'%s','version':2}}",
-            name, String.join("','", key.getPaths()), key.getKind())
+            name, String.join("\",\"", key.getPaths()), key.getKind())
         .ok();
     return new Watched(sdk, sdk.database().getContainer(name));
   }
