@@ -112,6 +112,12 @@ public enum HashScheme {
     return Optional.empty();
   }
 
+  /** A point that a user wrote short, at the length that SDKs expect of a range's bound. */
+  public KeyHash asBound(KeyHash point) {
+    int levels = (point.bytes().length + LEVEL_BYTES - 1) / LEVEL_BYTES;
+    return this == V1 ? point : KeyHash.wrap(Arrays.copyOf(point.bytes(), levels * LEVEL_BYTES));
+  }
+
   /** How far along the hash space a point lies, from 0 to 1. */
   public double fraction(KeyHash hash) {
     return position(hash).doubleValue() / lastPosition().doubleValue();

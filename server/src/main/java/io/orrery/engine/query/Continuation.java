@@ -1,5 +1,8 @@
 package io.orrery.engine.query;
 
+import io.orrery.partition.HashInterval;
+import io.orrery.partition.KeyHash;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.orrery.model.Failure;
@@ -22,17 +25,19 @@ import java.util.zip.CRC32;
  *
  * @param passed how many results have been skipped or returned
  * @param state the pager's own
+ * @param bounds the hashes that the query covered. Where merges and splits have moved a range's
+ *     edges, the Java SDK gives its token to each whole new range that it touches.
  */
-record Continuation(long passed, JsonValue state) {
-  static final Continuation START = new Continuation(0, JsonUndefined.UNDEFINED);
+record Continuation(long passed, JsonValue state, HashInterval bounds) {
+  static final Continuation START = new Continuation(0, JsonUndefined.UNDEFINED, HashInterval.ALL);
 
   /** SDKs send tokens in headers, and nest one for each range in their own. */
-  static final int MAX_STATE_BYTES = 700;
+  static final int MAX_STATE_BYTES = 500;
 
   private static final int VERSION = 1;
 
   String encode(String owner) {
-    byte[] json = Json.toBytes(JsonArray.of(JsonNumber.of(passed), state));
+    byte[] json = Json.toBytes(JsonArray.of(JsonNumber.of(passed), state, field(bounds.min().bytes()), field(bounds.max().bytes())));
     ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + json.length);
     bytes.putInt(checksum(owner, json)).put(json);
     return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.array());
@@ -53,7 +58,8 @@ record Continuation(long passed, JsonValue state) {
       throw damaged();
     }
     JsonValue fields = Json.parse(json);
-    return new Continuation(count(fields.get(0)), fields.get(1));
+    var bounds = new HashInterval(KeyHash.wrap(bytes(fields.get(2))), KeyHash.wrap(bytes(fields.get(3))));
+    return new Continuation(count(fields.get(0)), fields.get(1), bounds);
   }
 
   private static int checksum(String owner, byte[] json) {

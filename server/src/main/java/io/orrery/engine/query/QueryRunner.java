@@ -7,6 +7,8 @@ import io.orrery.engine.indexing.PinnedIndex;
 import io.orrery.engine.indexing.TailItem;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemReader;
+import io.orrery.engine.items.Scope;
+import io.orrery.partition.HashInterval;
 import io.orrery.engine.metering.Meter;
 import io.orrery.model.Failure;
 import io.orrery.model.IndexingPolicy;
@@ -52,10 +54,14 @@ public final class QueryRunner {
     BoundQuery query = request.query();
     IndexingPolicy policy = view.layout().state().definition().indexing();
     query.checkOrderBy(policy);
-    Reach reach = Reach.of(view.layout(), query, request.scope());
+    Continuation start =
+        request.continuation() == null
+            ? Continuation.START
+            : Continuation.decode(request.continuation(), ownerOf(request));
+    Reach reach = Reach.of(view.layout(), query, request.scope().within(start.bounds()));
     ItemFilter filter = query.loads(policy).filter();
     Supplier<ItemSource> source = () -> sourceOf(index, view, reach, query, filter);
-    return page(new Scan(request, view, reach, filter, source, clock), meter, filter.probes());
+    return page(new Scan(request, view, reach, filter, source, clock), start, meter, filter.probes());
   }
 
   private static ItemSource sourceOf(
@@ -76,14 +82,9 @@ public final class QueryRunner {
         : new IndexedSource(index.index(), tail, view, reach, query, filter);
   }
 
-  private Page page(Scan scan, Meter meter, int probes) {
+  private Page page(Scan scan, Continuation start, Meter meter, int probes) {
     QueryRequest request = scan.request();
     BoundQuery query = request.query();
-    String owner = request.container().rid() + shapeOf(query);
-    Continuation start =
-        request.continuation() == null
-            ? Continuation.START
-            : Continuation.decode(request.continuation(), owner);
     scan.bill().admit(meter);
 
     PageBuilder page =
@@ -91,7 +92,10 @@ public final class QueryRunner {
             ? new PageBuilder(request.pageSize(), 0, Long.MAX_VALUE, start.passed())
             : new PageBuilder(request.pageSize(), query.offset(), query.limit(), start.passed());
     JsonValue rest = pagerOf(scan).fill(page, start.state());
-    String token = rest.isDefined() ? new Continuation(page.passed(), rest).encode(owner) : null;
+    Scope scope = request.scope().within(start.bounds());
+    HashInterval bounds = scope.key() == null ? scope.interval() : HashInterval.ALL;
+    var next = new Continuation(page.passed(), rest, bounds);
+    String token = rest.isDefined() ? next.encode(ownerOf(request)) : null;
     return new Page(page.rows(), token, scan.bill().charge(meter, probes));
   }
 
@@ -104,6 +108,10 @@ public final class QueryRunner {
       return new RowPager(scan);
     }
     return new GatheredPager(scan, gathered());
+  }
+
+  private static String ownerOf(QueryRequest request) {
+    return request.container().rid() + shapeOf(request.query());
   }
 
   /** What a query must share with another to make sense of its tokens. */

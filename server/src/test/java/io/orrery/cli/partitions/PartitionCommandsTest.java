@@ -63,7 +63,7 @@ class PartitionCommandsTest {
   @Test
   void splitCutsWhereItIsTold() {
     assertThat(run(0, "split", "0", "--at", "08"))
-        .contains("Split range 0 into 3 and 4, at 08.", "3 12.5% 0 7,500 0 B from 0");
+        .contains("Split range 0 into 3 and 4, at 08" + "0".repeat(30), "3 12.5% 0 7,500 0 B from 0");
     assertThat(run(1, "split", "0")).contains("no physical partition 0");
     assertThat(run(2, "split", "1", "--at", "xyz")).contains("not a key hash");
   }

@@ -1,5 +1,7 @@
 package io.orrery.engine.upkeep;
 
+import java.util.function.Predicate;
+
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,7 +65,7 @@ class UpkeepSimulationTest {
 
   private record Item(JsonObject body, PartitionKey key, int bytes, int createdAt, int writtenAt) {}
 
-  private record SavedQuery(String sql, String token, List<String> seen, int takenAt) {}
+  private record SavedQuery(String sql, HashInterval interval, String token, List<String> seen, int takenAt) {}
 
   private record SavedFeed(HashInterval interval, String etag, int takenAt) {}
 
@@ -234,8 +236,12 @@ class UpkeepSimulationTest {
 
   private void saveQuery() {
     String sql = any(List.of("SELECT c.id FROM c", "SELECT c.id FROM c ORDER BY c.user"));
-    Reply page = container().query(sql, unbudgeted().set(Header.MAX_ITEM_COUNT, 3)).iterator().next();
-    queries.add(new SavedQuery(sql, page.continuation().orElseThrow(), ids(page), step));
+    RangeFigures range = any(layout().ranges());
+    Headers options = unbudgeted().set(Header.MAX_ITEM_COUNT, 2).set(Header.RANGE_ID, range.id());
+    Reply page = container().query(sql, options).iterator().next();
+    var interval = new HashInterval(range.min(), range.max());
+    page.continuation()
+        .ifPresent(token -> queries.add(new SavedQuery(sql, interval, token, ids(page), step)));
   }
 
   private static List<String> ids(Reply page) {
@@ -247,10 +253,17 @@ class UpkeepSimulationTest {
     List<String> all = new ArrayList<>(saved.seen());
     Headers resuming =
         unbudgeted().set(Header.CONTINUATION, saved.token()).set(Header.MAX_ITEM_COUNT, 25);
-    container().query(saved.sql(), resuming).forEach(page -> all.addAll(ids(page)));
+    // As the Java SDK does, gives the token to the whole of each range that the old one touches.
+    for (RangeFigures range : layout().ranges()) {
+      if (saved.interval().overlaps(new HashInterval(range.min(), range.max()))) {
+        Headers options = new Headers().setAll(resuming).set(Header.RANGE_ID, range.id());
+        container().query(saved.sql(), options).forEach(page -> all.addAll(ids(page)));
+      }
+    }
+    Predicate<Item> lasted = item -> item.createdAt() < saved.takenAt();
     List<String> lasting =
-        model.keySet().stream().filter(id -> model.get(id).createdAt() < saved.takenAt()).toList();
-    assertThat(all).as("%s", saved).filteredOn(lasting::contains).containsExactlyInAnyOrderElementsOf(lasting);
+        itemsIn(saved.interval()).stream().filter(lasted).map(item -> item.body().requiredString("id")).toList();
+    assertThat(all).as("%s", saved).filteredOn(id -> model.containsKey(id) && lasted.test(model.get(id))).containsExactlyInAnyOrderElementsOf(lasting);
   }
 
   private void saveFeed() {
