@@ -1,16 +1,16 @@
 package io.orrery.demo;
 
-import java.time.Duration;
-import java.util.List;
-import io.orrery.testing.ManualClock;
-import io.orrery.partition.report.PartitionReport;
-import io.orrery.server.ServerSettings;
-import org.junit.jupiter.api.Test;
-import io.orrery.testing.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AutoClose;
 import io.orrery.partition.report.Finding;
+import io.orrery.partition.report.PartitionReport;
+import io.orrery.server.ServerSettings;
+import io.orrery.testing.ManualClock;
+import io.orrery.testing.TestServer;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** Plays each demo on a clock of its own, and checks that it tells the story that it should. */
 class ScenariosTest implements Audience {
@@ -67,7 +67,8 @@ class ScenariosTest implements Audience {
   @Test
   void hierarchy() {
     assertThat(play(new Hierarchy()))
-        .containsPattern("\\[\"Contoso\"] holds [34]\\d\\.\\d GB on [34] physical partitions, and 0")
+        .containsPattern(
+            "\\[\"Contoso\"] holds [34]\\d\\.\\d GB on [34] physical partitions, and 0")
         .containsPattern("wrote at 1\\d,\\d{3} RU/s, with 0 of 300")
         .contains("'user-7', 1, 4]", "[c.UserId = 'user-7', 4, 4]");
   }
@@ -75,7 +76,8 @@ class ScenariosTest implements Audience {
   @Test
   void rebalance() {
     assertThat(play(new Rebalance()))
-        .containsSubsequence("5 of 8 physical partitions are empty", "leaves 3, of which 0", "is hot")
+        .containsSubsequence(
+            "5 of 8 physical partitions are empty", "leaves 3, of which 0", "is hot")
         .containsPattern("from [1-9]\\d% of the writes to 0%");
   }
 }

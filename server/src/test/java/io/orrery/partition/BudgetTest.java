@@ -1,12 +1,13 @@
 package io.orrery.partition;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BudgetTest {
   private static final int SECOND = 1000;
@@ -15,7 +16,8 @@ class BudgetTest {
   private static double offer(Budget budget, int second, int requests, double ru) {
     double served = 0;
     for (int i = 0; i < requests; i++) {
-      served += tryOne(budget, (long) second * SECOND + (long) i * SECOND / requests, ru, Priority.HIGH);
+      served +=
+          tryOne(budget, (long) second * SECOND + (long) i * SECOND / requests, ru, Priority.HIGH);
     }
     return served;
   }

@@ -1,18 +1,19 @@
 package io.orrery.partition;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import io.orrery.model.JsonNumber;
-import io.orrery.model.Limits;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.orrery.model.JsonNumber;
+import io.orrery.model.Limits;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PlansTest {
   private static final long GB = Limits.GIGABYTE;
@@ -96,8 +97,10 @@ class PlansTest {
     RangeMap map =
         Redistribution.apply(RangeMap.equalRanges(HashScheme.V2, 3), 6000, Map.of(1, 4000));
     assertThat(budgets(map, 6000)).containsExactly(1000.0, 4000.0, 1000.0);
-    assertThat(budgets(Redistribution.fitted(map, 12_000), 12_000)).containsExactly(2000.0, 8000.0, 2000.0);
-    assertThat(budgets(Redistribution.fitted(map, 24_000), 24_000)).containsExactly(7000.0, 10_000.0, 7000.0);
+    assertThat(budgets(Redistribution.fitted(map, 12_000), 12_000))
+        .containsExactly(2000.0, 8000.0, 2000.0);
+    assertThat(budgets(Redistribution.fitted(map, 24_000), 24_000))
+        .containsExactly(7000.0, 10_000.0, 7000.0);
   }
 
   @Test

@@ -134,7 +134,8 @@ class StorageScenariosTest {
     orders.load(0, 10, StorageScenariosTest::ofFewTenants);
     List<Long> kilobytes = orders.each("/range/bytes").stream().map(n -> n / 1024).toList();
 
-    var read = orders.container().read(new CosmosContainerRequestOptions().setQuotaInfoEnabled(true));
+    var read =
+        orders.container().read(new CosmosContainerRequestOptions().setQuotaInfoEnabled(true));
     long total = kilobytes.stream().mapToLong(Long::longValue).sum();
     assertThat(read.getCurrentResourceQuotaUsage())
         .contains("documentsCount=10;", "documentsSize=" + total + ";");

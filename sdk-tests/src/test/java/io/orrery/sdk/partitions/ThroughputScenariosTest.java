@@ -52,7 +52,9 @@ class ThroughputScenariosTest {
   private static Set<String> throttled(
       CosmosAsyncClient client, Watched target, List<String> tenants, int round) {
     CosmosAsyncContainer container =
-        client.getDatabase(target.sdk().database().getId()).getContainer(target.container().getId());
+        client
+            .getDatabase(target.sdk().database().getId())
+            .getContainer(target.container().getId());
     IntFunction<ObjectNode> item =
         n -> json("{'id':'%d-%d','TenantId':'%s'}", round, n, tenants.get(n));
     return Set.copyOf(
@@ -139,7 +141,10 @@ class ThroughputScenariosTest {
       users.container().createItem(json("{'id':'a','username':'ann','favoriteColor':'teal'}"));
       assertThat(charge(users, "c.username = 'ann'")).isEqualTo(2.81);
       fanOut.add(Math.rint(charge(users, "c.favoriteColor = 'teal'") / 2.8));
-      assertThat(users.each("/use/requests")).hasSize(partitions).containsOnlyOnce(3L).allMatch(n -> n >= 1);
+      assertThat(users.each("/use/requests"))
+          .hasSize(partitions)
+          .containsOnlyOnce(3L)
+          .allMatch(n -> n >= 1);
     }
     assertThat(fanOut).containsExactly(1.0, 2.0, 5.0);
   }
@@ -147,7 +152,8 @@ class ThroughputScenariosTest {
   private static double charge(Watched users, String filter) {
     return users
         .container()
-        .queryItems("SELECT * FROM c WHERE " + filter, new CosmosQueryRequestOptions(), ObjectNode.class)
+        .queryItems(
+            "SELECT * FROM c WHERE " + filter, new CosmosQueryRequestOptions(), ObjectNode.class)
         .streamByPage()
         .mapToDouble(FeedResponse::getRequestCharge)
         .sum();

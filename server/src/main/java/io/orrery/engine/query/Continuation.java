@@ -1,8 +1,5 @@
 package io.orrery.engine.query;
 
-import io.orrery.partition.HashInterval;
-import io.orrery.partition.KeyHash;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.orrery.model.Failure;
@@ -13,6 +10,8 @@ import io.orrery.model.JsonString;
 import io.orrery.model.JsonUndefined;
 import io.orrery.model.JsonValue;
 import io.orrery.model.RequestException;
+import io.orrery.partition.HashInterval;
+import io.orrery.partition.KeyHash;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
@@ -37,7 +36,13 @@ record Continuation(long passed, JsonValue state, HashInterval bounds) {
   private static final int VERSION = 1;
 
   String encode(String owner) {
-    byte[] json = Json.toBytes(JsonArray.of(JsonNumber.of(passed), state, field(bounds.min().bytes()), field(bounds.max().bytes())));
+    byte[] json =
+        Json.toBytes(
+            JsonArray.of(
+                JsonNumber.of(passed),
+                state,
+                field(bounds.min().bytes()),
+                field(bounds.max().bytes())));
     ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + json.length);
     bytes.putInt(checksum(owner, json)).put(json);
     return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.array());
@@ -58,7 +63,8 @@ record Continuation(long passed, JsonValue state, HashInterval bounds) {
       throw damaged();
     }
     JsonValue fields = Json.parse(json);
-    var bounds = new HashInterval(KeyHash.wrap(bytes(fields.get(2))), KeyHash.wrap(bytes(fields.get(3))));
+    var bounds =
+        new HashInterval(KeyHash.wrap(bytes(fields.get(2))), KeyHash.wrap(bytes(fields.get(3))));
     return new Continuation(count(fields.get(0)), fields.get(1), bounds);
   }
 

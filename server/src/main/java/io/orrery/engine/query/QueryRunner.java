@@ -8,11 +8,11 @@ import io.orrery.engine.indexing.TailItem;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.Scope;
-import io.orrery.partition.HashInterval;
 import io.orrery.engine.metering.Meter;
 import io.orrery.model.Failure;
 import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonValue;
+import io.orrery.partition.HashInterval;
 import io.orrery.sql.BoundQuery;
 import io.orrery.sql.analysis.ItemFilter;
 import java.io.UncheckedIOException;
@@ -61,7 +61,8 @@ public final class QueryRunner {
     Reach reach = Reach.of(view.layout(), query, request.scope().within(start.bounds()));
     ItemFilter filter = query.loads(policy).filter();
     Supplier<ItemSource> source = () -> sourceOf(index, view, reach, query, filter);
-    return page(new Scan(request, view, reach, filter, source, clock), start, meter, filter.probes());
+    return page(
+        new Scan(request, view, reach, filter, source, clock), start, meter, filter.probes());
   }
 
   private static ItemSource sourceOf(

@@ -64,7 +64,8 @@ public final class Splitter {
         () -> {
           KeyRange range =
               container.layout().ranges().find(rangeId).orElseThrow(() -> noSuchRange(rangeId));
-          KeyHash cut = at != null ? container.key().scheme().asBound(at) : medianOrMiddle(container, range);
+          KeyHash cut =
+              at != null ? container.key().scheme().asBound(at) : medianOrMiddle(container, range);
           return splitAt(container, range, cut);
         });
   }

@@ -1,22 +1,22 @@
 package io.orrery.cli.partitions;
 
+import static io.orrery.testing.TestServer.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.orrery.cli.Main;
+import io.orrery.client.ContainerClient;
+import io.orrery.model.Json;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.Headers;
+import io.orrery.server.ServerSettings;
+import io.orrery.testing.ManualClock;
+import io.orrery.testing.TestServer;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import io.orrery.client.ContainerClient;
-import io.orrery.model.protocol.Header;
-import io.orrery.model.protocol.Headers;
-import io.orrery.model.Json;
 import java.util.List;
-import io.orrery.testing.ManualClock;
-import io.orrery.server.ServerSettings;
-import org.junit.jupiter.api.Test;
-import io.orrery.testing.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.orrery.testing.TestServer.json;
 import org.junit.jupiter.api.AutoClose;
-import io.orrery.cli.Main;
+import org.junit.jupiter.api.Test;
 
 class PartitionCommandsTest {
   @AutoClose
@@ -63,7 +63,8 @@ class PartitionCommandsTest {
   @Test
   void splitCutsWhereItIsTold() {
     assertThat(run(0, "split", "0", "--at", "08"))
-        .contains("Split range 0 into 3 and 4, at 08" + "0".repeat(30), "3 12.5% 0 7,500 0 B from 0");
+        .contains(
+            "Split range 0 into 3 and 4, at 08" + "0".repeat(30), "3 12.5% 0 7,500 0 B from 0");
     assertThat(run(1, "split", "0")).contains("no physical partition 0");
     assertThat(run(2, "split", "1", "--at", "xyz")).contains("not a key hash");
   }

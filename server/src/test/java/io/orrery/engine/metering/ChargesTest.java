@@ -1,27 +1,27 @@
 package io.orrery.engine.metering;
 
-import java.util.DoubleSummaryStatistics;
-import org.junit.jupiter.api.AutoClose;
-import java.util.function.ToDoubleFunction;
+import static io.orrery.testing.TestServer.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import io.orrery.client.ContainerClient;
-import io.orrery.model.protocol.Header;
-import io.orrery.model.protocol.Headers;
+import io.orrery.client.Reply;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
-import java.util.List;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.Headers;
 import io.orrery.partition.PartitionKey;
-import java.util.function.Predicate;
-import io.orrery.client.Reply;
 import io.orrery.partition.RequestUnits;
-import java.util.Set;
 import io.orrery.testing.SharedFiles;
-import org.junit.jupiter.api.Test;
 import io.orrery.testing.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.orrery.testing.TestServer.json;
-import static org.assertj.core.api.Assertions.withinPercentage;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** The charges of real requests, against Azure's published ones. */
 class ChargesTest {
@@ -36,7 +36,8 @@ class ChargesTest {
   /** Rows with no model value lack the sizes that a charge depends on. */
   private static List<JsonObject> observations(Predicate<JsonObject> wanted) {
     return SharedFiles.jsonLines("vectors/ru-observations.jsonl").stream()
-        .filter(row -> row.get("model").isDefined() && !row.requiredString("kind").equals("rounded"))
+        .filter(
+            row -> row.get("model").isDefined() && !row.requiredString("kind").equals("rounded"))
         .filter(wanted)
         .toList();
   }
@@ -86,7 +87,8 @@ class ChargesTest {
 
   private static double replay(JsonObject row) {
     boolean indexed = !row.string("indexing").orElse("").equals("none");
-    ContainerClient container = SERVER.newContainer("/id", indexed ? "{}" : UNINDEXED, new Headers());
+    ContainerClient container =
+        SERVER.newContainer("/id", indexed ? "{}" : UNINDEXED, new Headers());
     JsonObject item = row.object("document").orElseGet(() -> standIn(row));
     String id = item.requiredString("id");
     PartitionKey key = PartitionKey.of(item.get("id"));

@@ -1,36 +1,36 @@
 package io.orrery.engine.metering;
 
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.AutoClose;
+import static io.orrery.testing.TestServer.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import io.orrery.client.ContainerClient;
 import io.orrery.client.ContainerName;
-import java.time.Duration;
+import io.orrery.client.PartitionClient;
+import io.orrery.client.Reply;
 import io.orrery.engine.EngineSettings;
-import io.orrery.model.protocol.Header;
-import io.orrery.model.protocol.Headers;
+import io.orrery.engine.catalog.Provisioning;
+import io.orrery.engine.catalog.Scale;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
-import io.orrery.partition.KeyDefinition;
-import java.util.List;
-import io.orrery.testing.ManualClock;
-import java.util.Map;
-import io.orrery.client.PartitionClient;
-import io.orrery.partition.PartitionKey;
 import io.orrery.model.PropertyPath;
-import io.orrery.engine.catalog.Provisioning;
-import io.orrery.client.Reply;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
-import io.orrery.engine.catalog.Scale;
-import io.orrery.server.ServerSettings;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.orrery.testing.TestServer;
-import java.util.UUID;
 import io.orrery.model.protocol.Verb;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.orrery.testing.TestServer.json;
-import static org.assertj.core.api.Assertions.withinPercentage;
+import io.orrery.partition.KeyDefinition;
+import io.orrery.partition.PartitionKey;
+import io.orrery.server.ServerSettings;
+import io.orrery.testing.ManualClock;
+import io.orrery.testing.TestServer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 class ThrottlingTest {
   private static final Duration SECOND = Duration.ofSeconds(1);
@@ -122,11 +122,26 @@ class ThrottlingTest {
             "upsert", send(Verb.POST, items, new Headers().set(Header.IS_UPSERT, "true"), item),
             "replace", send(Verb.PUT, items.child("a"), none, item),
             "delete", send(Verb.DELETE, items.child("a"), none, ""),
-            "patch", send(Verb.PATCH, items.child("a"), none, "{'operations':[{'op':'set','path':'/n','value':1}]}"),
+            "patch",
+                send(
+                    Verb.PATCH,
+                    items.child("a"),
+                    none,
+                    "{'operations':[{'op':'set','path':'/n','value':1}]}"),
             "batch", send(Verb.POST, items, atomic, batch),
-            "query", send(Verb.POST, items, new Headers().set(Header.IS_QUERY, "true"), "{'query':'SELECT * FROM c'}"),
+            "query",
+                send(
+                    Verb.POST,
+                    items,
+                    new Headers().set(Header.IS_QUERY, "true"),
+                    "{'query':'SELECT * FROM c'}"),
             "read feed", send(Verb.GET, items, none, ""),
-            "change feed", send(Verb.GET, items, new Headers().set(Header.INCREMENTAL, "Incremental Feed"), ""));
+            "change feed",
+                send(
+                    Verb.GET,
+                    items,
+                    new Headers().set(Header.INCREMENTAL, "Incremental Feed"),
+                    ""));
     assertThat(replies)
         .allSatisfy(
             (name, reply) -> {

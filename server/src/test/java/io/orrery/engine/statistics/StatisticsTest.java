@@ -1,41 +1,41 @@
 package io.orrery.engine.statistics;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static io.orrery.testing.TestServer.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import io.orrery.client.ContainerClient;
-import java.time.Duration;
-import io.orrery.model.protocol.Header;
-import io.orrery.model.protocol.Headers;
-import java.util.stream.IntStream;
+import io.orrery.client.PartitionClient;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
-import java.util.List;
-import io.orrery.testing.ManualClock;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.orrery.client.PartitionClient;
-import io.orrery.partition.PartitionKey;
-import io.orrery.partition.report.PartitionReport;
-import io.orrery.partition.report.ReportOptions;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
-import io.orrery.server.ServerSettings;
-import org.junit.jupiter.api.Test;
-import io.orrery.testing.TestServer;
 import io.orrery.model.protocol.Verb;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.orrery.testing.TestServer.json;
-import static org.assertj.core.api.Assertions.tuple;
+import io.orrery.partition.PartitionKey;
+import io.orrery.partition.report.Finding;
+import io.orrery.partition.report.History;
+import io.orrery.partition.report.PartitionReport;
 import io.orrery.partition.report.PartitionReport.BusyKey;
 import io.orrery.partition.report.PartitionReport.LargeKey;
 import io.orrery.partition.report.PartitionReport.Physical;
-import io.orrery.partition.report.History;
-import io.orrery.partition.report.Finding;
+import io.orrery.partition.report.ReportOptions;
 import io.orrery.partition.report.Use;
-import org.junit.jupiter.api.AutoClose;
+import io.orrery.server.ServerSettings;
+import io.orrery.testing.ManualClock;
+import io.orrery.testing.TestServer;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StatisticsTest {
   private static final ManualClock CLOCK = new ManualClock();
@@ -70,7 +70,8 @@ class StatisticsTest {
   }
 
   private int store(String tenant, String user, int chars) {
-    JsonObject item = json("{'id':'a','t':'%s','u':'%s','x':'%s'}", tenant, user, "x".repeat(chars));
+    JsonObject item =
+        json("{'id':'a','t':'%s','u':'%s','x':'%s'}", tenant, user, "x".repeat(chars));
     Headers unbudgeted = new Headers().set(Header.SKIP_BUDGET, "true");
     return container.createItem(key(tenant, user), item, unbudgeted).join().orThrow().body().length;
   }
@@ -191,7 +192,8 @@ class StatisticsTest {
   void metricsNeedTheTokenAndHoldNoKeys() throws Exception {
     create("/t", 3000);
     read(12, "Dynamo");
-    String labels = "{container=\"" + container.name().container() + "\",database=\"db\",range=\"2\"} ";
+    String labels =
+        "{container=\"" + container.name().container() + "\",database=\"db\",range=\"2\"} ";
 
     assertThat(get("/_orrery/metrics", "Bearer sesame").body())
         .contains(
@@ -201,7 +203,8 @@ class StatisticsTest {
         .doesNotContain("Dynamo");
     assertThat(get("/_orrery/metrics", "Bearer sesam").statusCode()).isEqualTo(401);
     assertThat(get("/_orrery/metrics", "").statusCode()).isEqualTo(401);
-    assertThat(get(container.name().orreryPath("partitions").toString(), "Bearer sesame").statusCode())
+    assertThat(
+            get(container.name().orreryPath("partitions").toString(), "Bearer sesame").statusCode())
         .isEqualTo(401);
     assertThat(SERVER.client().call(Verb.GET, ResourcePath.of("metrics").inOrreryApi()).text())
         .contains("orrery_partition_items");

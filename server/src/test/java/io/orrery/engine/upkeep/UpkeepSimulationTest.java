@@ -1,50 +1,48 @@
 package io.orrery.engine.upkeep;
 
-import java.util.function.Predicate;
+import static io.orrery.testing.TestServer.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
-import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.ArrayList;
-import io.orrery.client.ClientException;
-import java.util.stream.Collectors;
-import io.orrery.engine.catalog.Container;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.ContainerName;
-import io.orrery.partition.HashInterval;
-import java.util.HashMap;
-import java.util.HashSet;
+import io.orrery.client.KeyRange;
+import io.orrery.client.PartitionClient;
+import io.orrery.client.Reply;
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.statistics.Layouts;
+import io.orrery.model.JsonObject;
+import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
-import io.orrery.model.JsonObject;
+import io.orrery.model.protocol.Verb;
+import io.orrery.partition.HashInterval;
 import io.orrery.partition.KeyDefinition;
 import io.orrery.partition.KeyHash;
+import io.orrery.partition.MergePlan;
+import io.orrery.partition.PartitionKey;
 import io.orrery.partition.report.LayoutChange;
 import io.orrery.partition.report.LayoutFigures;
-import io.orrery.engine.statistics.Layouts;
-import io.orrery.model.Limits;
-import java.util.List;
-import io.orrery.testing.ManualClock;
-import java.util.Map;
-import io.orrery.partition.MergePlan;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.orrery.client.PartitionClient;
-import io.orrery.partition.PartitionKey;
-import java.nio.file.Path;
 import io.orrery.partition.report.RangeFigures;
-import io.orrery.client.Reply;
 import io.orrery.server.ServerSettings;
+import io.orrery.testing.ManualClock;
+import io.orrery.testing.TestServer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import io.orrery.testing.TestServer;
-import io.orrery.model.protocol.Verb;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.orrery.client.KeyRange;
-import static io.orrery.testing.TestServer.json;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random writes, deletes, scaling, splits, merges and restarts, checked against a plain map. */
 class UpkeepSimulationTest {
@@ -65,7 +63,8 @@ class UpkeepSimulationTest {
 
   private record Item(JsonObject body, PartitionKey key, int bytes, int createdAt, int writtenAt) {}
 
-  private record SavedQuery(String sql, HashInterval interval, String token, List<String> seen, int takenAt) {}
+  private record SavedQuery(
+      String sql, HashInterval interval, String token, List<String> seen, int takenAt) {}
 
   private record SavedFeed(HashInterval interval, String etag, int takenAt) {}
 
@@ -81,7 +80,8 @@ class UpkeepSimulationTest {
   void rangesTileAndFiguresAddUpAndOldTokensWork(long seed, String keyJson, @TempDir Path data) {
     random = new SplittableRandom(seed + Long.getLong("orrery.seed", 0));
     key = KeyDefinition.fromJson(json(keyJson));
-    try (var started = new TestServer(ServerSettings.throwaway().withData(data), new ManualClock())) {
+    try (var started =
+        new TestServer(ServerSettings.throwaway().withData(data), new ManualClock())) {
       server = started;
       name = new ContainerName(TestServer.DATABASE, "simulated");
       container()
@@ -176,7 +176,8 @@ class UpkeepSimulationTest {
   }
 
   private void merge() {
-    int fewest = MergePlan.atLeast(server.live(container()).layout().sizedRanges(), 1).groups().size();
+    int fewest =
+        MergePlan.atLeast(server.live(container()).layout().sizedRanges(), 1).groups().size();
     Integer to = random.nextBoolean() ? null : random.nextInt(fewest, live.size() + 1);
     LayoutChange predicted = partitions().merge(to, true);
     assertThat(layout()).isEqualTo(predicted.before());
@@ -214,7 +215,8 @@ class UpkeepSimulationTest {
       List<Item> held = itemsIn(interval);
       assertThat(range.min()).as("step %d", step).isEqualTo(edge).isLessThan(range.max());
       assertThat(range.items()).as("step %d", step).isEqualTo(held.size());
-      assertThat(range.bytes()).isEqualTo(held.stream().mapToLong(Item::bytes).sum() * STORAGE_SCALE);
+      assertThat(range.bytes())
+          .isEqualTo(held.stream().mapToLong(Item::bytes).sum() * STORAGE_SCALE);
       assertThat(range.budget()).isPositive().isLessThanOrEqualTo(10_000);
       edge = range.max();
     }
@@ -262,8 +264,14 @@ class UpkeepSimulationTest {
     }
     Predicate<Item> lasted = item -> item.createdAt() < saved.takenAt();
     List<String> lasting =
-        itemsIn(saved.interval()).stream().filter(lasted).map(item -> item.body().requiredString("id")).toList();
-    assertThat(all).as("%s", saved).filteredOn(id -> model.containsKey(id) && lasted.test(model.get(id))).containsExactlyInAnyOrderElementsOf(lasting);
+        itemsIn(saved.interval()).stream()
+            .filter(lasted)
+            .map(item -> item.body().requiredString("id"))
+            .toList();
+    assertThat(all)
+        .as("%s", saved)
+        .filteredOn(id -> model.containsKey(id) && lasted.test(model.get(id)))
+        .containsExactlyInAnyOrderElementsOf(lasting);
   }
 
   private void saveFeed() {
