@@ -1,5 +1,6 @@
 package io.orrery.sdk.harness;
 
+import io.orrery.sdk.Trust;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;

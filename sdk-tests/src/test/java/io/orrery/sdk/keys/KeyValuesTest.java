@@ -51,8 +51,11 @@ class KeyValuesTest {
           (property, key) -> {
             assertThat(container.readItem("a", key, ObjectNode.class).getItem().get("was").asText())
                 .isEqualTo(property);
-            assertThat(within(container, key, "SELECT VALUE c.was FROM c"))
-                .containsExactly(property);
+            // The SDK takes a query's key of NONE for no key at all.
+            if (key != PartitionKey.NONE) {
+              assertThat(within(container, key, "SELECT VALUE c.was FROM c"))
+                  .containsExactly(property);
+            }
           });
     }
   }

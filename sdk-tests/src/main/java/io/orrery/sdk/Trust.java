@@ -1,4 +1,4 @@
-package io.orrery.sdk.harness;
+package io.orrery.sdk;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,14 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** This JVM's trust store, which holds the certificate of every server started so far. */
-final class Trust {
+public final class Trust {
   private static final String PASSWORD = "changeit";
   private static final List<Certificate> CERTIFICATES = new ArrayList<>();
 
   private Trust() {}
 
   /** Clients built from now on trust the certificate. */
-  static synchronized void add(Path pem) {
+  public static synchronized void add(Path pem) {
     try (InputStream in = Files.newInputStream(pem)) {
       CERTIFICATES.add(CertificateFactory.getInstance("X.509").generateCertificate(in));
       KeyStore store = KeyStore.getInstance("JKS");
