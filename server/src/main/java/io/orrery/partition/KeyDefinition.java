@@ -122,7 +122,7 @@ public record KeyDefinition(List<PropertyPath> paths, HashScheme scheme) {
     return new LogicalKey(key, hash(key));
   }
 
-  private static boolean isTooLong(String value) {
+  public static boolean isTooLong(String value) {
     return value.length() > Limits.KEY_BYTES / 3 && value.getBytes(UTF_8).length > Limits.KEY_BYTES;
   }
 

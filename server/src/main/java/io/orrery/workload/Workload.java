@@ -1,6 +1,9 @@
 package io.orrery.workload;
 
+import io.orrery.model.Failure;
+import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
+import io.orrery.model.UniqueKeyPolicy;
 import io.orrery.partition.Throughput;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +30,8 @@ public record Workload(
     @Nullable Long ttl,
     List<List<PropertyPath>> uniqueKeys,
     List<Operation> operations) {
+  static final double MAX_RATE = 10_000_000;
+
   public static final Workload NONE = of(List.of());
 
   public Workload {
@@ -65,26 +70,30 @@ public record Workload(
         throughput, mode, partitions, items, bytes, sizes, newMonths, ttl, uniqueKeys, operations);
   }
 
-  public Workload withRules(@Nullable Long newTtl, List<List<PropertyPath>> newUniqueKeys) {
+  public Workload withOperations(List<Operation> others) {
     return new Workload(
-        throughput,
-        mode,
-        partitions,
-        items,
-        bytes,
-        sizes,
-        months,
-        newTtl,
-        newUniqueKeys,
-        operations);
+        throughput, mode, partitions, items, bytes, sizes, months, ttl, uniqueKeys, others);
+  }
+
+  /** With the expiry and unique keys of a container's definition, unless it states its own. */
+  public Workload under(JsonObject container) {
+    Long expiry =
+        ttl != null
+            ? ttl
+            : container.integer("defaultTtl").filter(seconds -> seconds > 0).orElse(null);
+    List<List<PropertyPath>> unique =
+        uniqueKeys.isEmpty() ? UniqueKeyPolicy.of(container).keys() : uniqueKeys;
+    return new Workload(
+        throughput, mode, partitions, items, bytes, sizes, months, expiry, unique, operations);
   }
 
   /** The same mix of operations at another total rate. */
   public Workload atRate(double totalPerSecond) {
-    double factor = totalPerSecond / perSecond();
-    List<Operation> scaled = operations.stream().map(each -> each.times(factor)).toList();
-    return new Workload(
-        throughput, mode, partitions, items, bytes, sizes, months, ttl, uniqueKeys, scaled);
+    if (!(totalPerSecond > 0 && totalPerSecond <= MAX_RATE)) {
+      throw Failure.BAD_REQUEST.because("A rate must be above 0 and at most 10,000,000 a second.");
+    }
+    double factor = perSecond() == 0 ? 0 : totalPerSecond / perSecond();
+    return withOperations(operations.stream().map(each -> each.times(factor)).toList());
   }
 
   /** The operations a second, of all kinds together. */

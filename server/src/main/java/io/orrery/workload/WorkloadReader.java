@@ -13,6 +13,7 @@ import io.orrery.model.Failure;
 import io.orrery.model.Json;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
+import io.orrery.model.Limits;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.RequestException;
 import io.orrery.partition.RangeMap;
@@ -43,10 +44,10 @@ public final class WorkloadReader {
   private static final int MAX_BYTES = 1 << 20;
   private static final int MAX_OPERATIONS = 500;
   private static final int MAX_MONTHS = 1200;
-  private static final int MAX_BATCH = 100;
+
   private static final long MAX_ITEMS = 10_000_000_000_000L;
   private static final long MAX_SIZE = 1L << 53;
-  private static final double MAX_RATE = 10_000_000;
+
   private static final Pattern JSON_START = Pattern.compile("\\s*\\{\\s*\"");
   private static final List<String> ACTIONS =
       List.of("read", "query", "create", "update", "delete", "batch");
@@ -171,7 +172,7 @@ public final class WorkloadReader {
     }
     return new Operation(
         Objects.requireNonNullElse(fields.text("name"), "operation " + number),
-        fields.required("perSecond", fields.number("perSecond", 0, MAX_RATE)),
+        fields.required("perSecond", fields.number("perSecond", 0, Workload.MAX_RATE)),
         action(fields),
         hot);
   }
@@ -206,7 +207,7 @@ public final class WorkloadReader {
       default ->
           new Action.Batch(
               somePaths(fields, kind),
-              Objects.requireNonNullElse(fields.smallCount("size", MAX_BATCH), 2));
+              Objects.requireNonNullElse(fields.smallCount("size", Limits.BATCH_OPERATIONS), 2));
     };
   }
 

@@ -107,7 +107,8 @@ public record Keying(KeyDefinition source, boolean joined, int buckets) {
     return isSynthetic() ? synthetic(levels, bucketOf(item.get("id"))) : new PartitionKey(levels);
   }
 
-  private int bucketOf(JsonValue id) {
+  /** The CRC-32 of the id, modulo the number of buckets. */
+  public int bucketOf(JsonValue id) {
     if (buckets == 0) {
       return 0;
     }

@@ -27,8 +27,12 @@ public record ParameterUse(String name, ItemPath path, Role role) {
     ELEMENT
   }
 
+  public boolean isBound() {
+    return role == Role.LOWER_BOUND || role == Role.UPPER_BOUND;
+  }
+
   /** The parameters of a query, in order; empty for those that meet no path. */
-  static Map<String, Optional<ParameterUse>> in(SqlQuery query) {
+  public static Map<String, Optional<ParameterUse>> in(SqlQuery query) {
     Select select = QueryParser.parse(query.text());
     var finder =
         new Finder(

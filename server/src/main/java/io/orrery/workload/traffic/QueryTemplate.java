@@ -3,6 +3,7 @@ package io.orrery.workload.traffic;
 import static io.orrery.model.JsonUndefined.UNDEFINED;
 
 import io.orrery.model.Failure;
+import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNull;
 import io.orrery.model.JsonObject;
@@ -13,6 +14,7 @@ import io.orrery.model.PropertyPath;
 import io.orrery.model.RequestException;
 import io.orrery.sql.BoundQuery;
 import io.orrery.sql.SqlQuery;
+import io.orrery.sql.analysis.ItemFilter;
 import io.orrery.sql.binding.ItemPath;
 import io.orrery.workload.Action;
 import java.util.ArrayList;
@@ -92,6 +94,25 @@ public final class QueryTemplate {
 
   public List<ParameterUse> uses() {
     return uses;
+  }
+
+  /** The paths that the query fixes with = or IN, when it is about this item. */
+  public List<PropertyPath> fixedPaths(JsonObject item) {
+    return fixedPaths(about(item, () -> item).loads(IndexingPolicy.DEFAULT).filter());
+  }
+
+  public static List<PropertyPath> fixedPaths(ItemFilter filter) {
+    return equalities(filter).stream().map(term -> term.path().leadingProperties()).toList();
+  }
+
+  /** The terms, outside arrays, that every item that matches a filter must equal. */
+  public static List<ItemFilter.AnyOf> equalities(ItemFilter filter) {
+    if (filter instanceof ItemFilter.And and) {
+      return and.operands().stream().flatMap(operand -> equalities(operand).stream()).toList();
+    }
+    return filter instanceof ItemFilter.AnyOf term && term.path().isSingle()
+        ? List.of(term)
+        : List.of();
   }
 
   /** The paths that supply values. */

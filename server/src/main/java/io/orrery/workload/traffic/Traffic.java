@@ -1,5 +1,6 @@
 package io.orrery.workload.traffic;
 
+import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
@@ -50,7 +51,8 @@ public final class Traffic {
     sample
         .items()
         .forEach(
-            item -> subjects.add(new Subject(item.json(), item.bytes(), subjects.size(), true)));
+            item ->
+                subjects.add(new Subject(item.json(), item.bytes(), subjects.size(), true, false)));
     this.weights = new double[sample.size()];
     Arrays.fill(weights, 1.0 / sample.size());
     workload.sizes().forEach(this::skew);
@@ -133,7 +135,7 @@ public final class Traffic {
     for (int i = 0; i < count; i++) {
       Subject model = subjects.get(fit.get(i * fit.size() / count));
       JsonObject json = creates ? present.update(model.json()) : model.json();
-      standIns.add(add(Edits.with(json, hot.path(), valueOf(hot)), model));
+      standIns.add(add(Edits.with(json, hot.path(), valueOf(hot)), model, creates));
     }
     return standIns;
   }
@@ -141,11 +143,11 @@ public final class Traffic {
   /** A new item like a stored one. It is given an id of its own when it is sent. */
   private int renew(int index) {
     Subject model = subjects.get(index);
-    return renewed.computeIfAbsent(index, unused -> add(present.update(model.json()), model));
+    return renewed.computeIfAbsent(index, unused -> add(present.update(model.json()), model, true));
   }
 
-  private int add(JsonObject json, Subject model) {
-    subjects.add(new Subject(json, model.bytes(), model.origin(), false));
+  private int add(JsonObject json, Subject model, boolean isNew) {
+    subjects.add(new Subject(json, model.bytes(), model.origin(), false, isNew));
     return subjects.size() - 1;
   }
 
@@ -201,6 +203,13 @@ public final class Traffic {
         .filter(hot -> hot.path().equals(path))
         .map(this::valueOf)
         .collect(Collectors.toSet());
+  }
+
+  public void requireKnownPaths() {
+    List<String> problems = unknownPaths();
+    if (!problems.isEmpty()) {
+      throw Failure.BAD_REQUEST.because("%s Check its spelling and letter case.", problems.get(0));
+    }
   }
 
   /** A sentence for each path that the workload names and no item has: most are misspelt. */

@@ -1,0 +1,127 @@
+package io.orrery.advisor.forecast;
+
+import io.orrery.model.Limits;
+import io.orrery.partition.RangeMap;
+import io.orrery.partition.Throughput;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Some operations under one key, on the layout that a container would really have. */
+final class Simulation {
+  private static final int MAX_ROUNDS = 12;
+
+  private final Placement placement;
+  private final List<Flow> flows;
+  private final Capacity capacity;
+  private final StorageSplits splits;
+  private final long storedBytes;
+  private final Map<Integer, Outcome> byInitialCount = new HashMap<>();
+
+  /** The loads of the operations on one layout, and the RU/s that they ask of each partition. */
+  record Outcome(Terrain terrain, List<Flow.Load> loads, double[] ru) {
+    double hottest() {
+      return Arrays.stream(ru).max().orElseThrow();
+    }
+
+    double total() {
+      return Arrays.stream(ru).sum();
+    }
+
+    /** The RU/s at which, divided as they are now, no partition is short. */
+    double needed() {
+      RangeMap ranges = terrain.ranges();
+      return IntStream.range(0, ru.length)
+          .mapToDouble(index -> ru[index] / ranges.shareOf(ranges.ranges().get(index)))
+          .max()
+          .orElseThrow();
+    }
+  }
+
+  /** A throughput and what happens under it. */
+  record Plan(int throughput, Outcome outcome) {}
+
+  Simulation(
+      Placement placement,
+      List<Flow> flows,
+      Capacity capacity,
+      StorageSplits splits,
+      long storedBytes) {
+    this.placement = placement;
+    this.flows = flows;
+    this.capacity = capacity;
+    this.splits = splits;
+    this.storedBytes = storedBytes;
+  }
+
+  /** At the stated throughput; otherwise at the least that serves, or at what an even key needs. */
+  Plan plan() {
+    if (capacity.ru() != null) {
+      return new Plan(capacity.ru(), at(capacity.ru()));
+    }
+    return least()
+        .orElseGet(
+            () -> {
+              int throughput = rounded(at(1).total());
+              return new Plan(throughput, at(throughput));
+            });
+  }
+
+  /** The least throughput that serves the operations, starting from the layout that is assumed. */
+  Optional<Plan> least() {
+    Outcome outcome = at(capacity.ru() == null ? 1 : capacity.ru());
+    if (capacity.ru() != null && outcome.hottest() <= Limits.PHYSICAL_PARTITION_RU) {
+      return Optional.of(new Plan(rounded(outcome.needed()), outcome)).filter(Simulation::serves);
+    }
+    // More RU/s bring more partitions, which divide the load anew and make fan-out dearer.
+    int throughput = rounded(outcome.total());
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      var plan = new Plan(throughput, at(throughput));
+      if (serves(plan)) {
+        return Optional.of(new Plan(rounded(plan.outcome().needed()), plan.outcome()));
+      }
+      if (throughput == Throughput.MAX_RU) {
+        break;
+      }
+      throughput = rounded(Math.max(plan.outcome().needed(), throughput * (1 + round * 0.05)));
+    }
+    return Optional.empty();
+  }
+
+  private static boolean serves(Plan plan) {
+    return plan.outcome().needed() <= plan.throughput()
+        && plan.outcome().hottest() <= Limits.PHYSICAL_PARTITION_RU;
+  }
+
+  private int rounded(double ru) {
+    int minimum = new Throughput(capacity.mode(), 0, 0).minimum(storedBytes);
+    return Math.min(
+        Throughput.MAX_RU,
+        Math.max(minimum, capacity.mode().roundUp(Math.min(ru, Throughput.MAX_RU))));
+  }
+
+  private Outcome at(int throughput) {
+    return byInitialCount.computeIfAbsent(
+        capacity.initialPartitions(throughput), this::startingWith);
+  }
+
+  private Outcome startingWith(int count) {
+    RangeMap actual = capacity.ranges();
+    RangeMap initial =
+        actual != null && actual.size() >= count
+            ? actual
+            : RangeMap.equalRanges(placement.keying().definition().scheme(), count);
+    var terrain = new Terrain(placement, splits.after(initial));
+    List<Flow.Load> loads = flows.stream().map(flow -> flow.on(terrain)).toList();
+    double[] ru = new double[terrain.size()];
+    for (int flow = 0; flow < flows.size(); flow++) {
+      for (int partition = 0; partition < ru.length; partition++) {
+        ru[partition] += flows.get(flow).operation().perSecond() * loads.get(flow).ru()[partition];
+      }
+    }
+    return new Outcome(terrain, loads, ru);
+  }
+}

@@ -1,0 +1,2 @@
+/** Predicts each candidate's sizes, layout, charges and throttling in production. */
+package io.orrery.advisor.forecast;

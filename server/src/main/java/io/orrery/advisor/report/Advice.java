@@ -1,0 +1,61 @@
+package io.orrery.advisor.report;
+
+import io.orrery.partition.Price;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The advisor's answer.
+ *
+ * @param candidates best first
+ * @param secondaryIndex present when no one key serves every heavy operation
+ */
+public record Advice(
+    Data data,
+    Basis workload,
+    double perSecond,
+    int months,
+    Price price,
+    List<Candidate> candidates,
+    List<RuledOut> ruledOut,
+    @Nullable SecondaryIndex secondaryIndex,
+    List<String> warnings,
+    List<String> assumptions) {
+  /** Where the workload came from. */
+  public enum Basis {
+    DESCRIBED,
+    RECORDED,
+    NONE
+  }
+
+  /** The items that were read, and what they stand for. */
+  public record Data(long items, long bytes, long productionItems, long productionBytes) {}
+
+  /** A key that cannot be used, and why. */
+  public record RuledOut(String key, String reason) {}
+
+  /**
+   * A second copy of the items under another key, for the operations that would fan out.
+   *
+   * @param sourceKey the key of the container itself
+   * @param monthlyCost of the container and the index together
+   * @param fanOutMonthlyCost of the container alone; null if no throughput serves it
+   * @param breakEvenPartitions from how many physical partitions the index costs less than fan-out
+   */
+  public record SecondaryIndex(
+      List<String> paths,
+      String sourceKey,
+      List<String> operations,
+      int throughput,
+      double monthlyCost,
+      @Nullable Double fanOutMonthlyCost,
+      int breakEvenPartitions,
+      String message,
+      String command) {}
+
+  /** The candidate that is the container's key now, if one is. */
+  public Optional<Candidate> presentKey() {
+    return candidates.stream().filter(Candidate::present).findFirst();
+  }
+}

@@ -1,0 +1,211 @@
+package io.orrery.workload.recording;
+
+import io.orrery.model.Json;
+import io.orrery.model.JsonObject;
+import io.orrery.model.JsonValue;
+import io.orrery.model.Limits;
+import io.orrery.model.PropertyPath;
+import io.orrery.model.SystemProperties;
+import io.orrery.partition.KeyDefinition;
+import io.orrery.sql.SqlQuery;
+import io.orrery.workload.Action;
+import io.orrery.workload.Operation;
+import io.orrery.workload.Workload;
+import io.orrery.workload.WorkloadWriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One container's recent operations, as a count of each kind. Older ones fade: all counts halve
+ * from time to time. Safe for concurrent use; each method is called on a request's own thread.
+ */
+public final class Recording {
+  private static final int HALF_LIFE = 100_000;
+  private static final double FORGOTTEN = 0.001;
+  private static final int MAX_QUERIES = 100;
+  private static final int MAX_QUERY_CHARS = 8000;
+  private static final int MAX_CHANGED_PATHS = 100;
+  private static final int MAX_ITEMS = 2000;
+  private static final int MAX_ITEM_BYTES = 512 * 1024;
+
+  /** Past the first of them, only one write in so many is looked into. */
+  private static final int LOOK_AT_ONE_IN = 64;
+
+  private final KeyDefinition key;
+  private final double[] counts = new double[Kind.values().length];
+  private final Map<QueryLog.Shape, QueryLog> queries = new LinkedHashMap<>();
+  private final Set<PropertyPath> changedPaths = new LinkedHashSet<>();
+  private final Deque<byte[]> items = new ArrayDeque<>();
+  private long seen;
+  private long creates;
+  private long updates;
+  private double batchedItems;
+  private int itemBytes;
+  private volatile long lastUsed;
+  private volatile JsonObject definition = JsonObject.EMPTY;
+
+  private enum Kind {
+    READ,
+    CREATE,
+    UPDATE,
+    DELETE,
+    BATCH
+  }
+
+  Recording(KeyDefinition key) {
+    this.key = key;
+  }
+
+  KeyDefinition key() {
+    return key;
+  }
+
+  long lastUsed() {
+    return lastUsed;
+  }
+
+  void touch(long now, JsonObject currentDefinition) {
+    lastUsed = now;
+    definition = currentDefinition;
+  }
+
+  public synchronized void read() {
+    count(Kind.READ);
+  }
+
+  public synchronized void deleted() {
+    count(Kind.DELETE);
+  }
+
+  /** A transaction that wrote several items. */
+  public synchronized void batch(int size) {
+    batchedItems += size;
+    count(Kind.BATCH);
+  }
+
+  public synchronized void created() {
+    count(Kind.CREATE);
+  }
+
+  /** Offers a new item's JSON, to stand in for the data once the container is gone. */
+  public synchronized void offer(Supplier<byte[]> item) {
+    if (++creates > MAX_ITEMS && creates % LOOK_AT_ONE_IN != 0) {
+      return;
+    }
+    byte[] json = item.get();
+    if (json.length > MAX_ITEM_BYTES) {
+      return;
+    }
+    items.add(json);
+    itemBytes += json.length;
+    while (items.size() > MAX_ITEMS || itemBytes > MAX_ITEM_BYTES) {
+      itemBytes -= items.remove().length;
+    }
+  }
+
+  public synchronized void updated(Supplier<JsonObject> before, Supplier<JsonObject> after) {
+    count(Kind.UPDATE);
+    if (++updates <= MAX_ITEMS || ThreadLocalRandom.current().nextInt(LOOK_AT_ONE_IN) == 0) {
+      noteChanges(
+          SystemProperties.strip(before.get()),
+          SystemProperties.strip(after.get()),
+          PropertyPath.of());
+    }
+  }
+
+  private void noteChanges(JsonValue before, JsonValue after, PropertyPath path) {
+    if (before instanceof JsonObject old && after instanceof JsonObject now) {
+      Stream.concat(old.members().keySet().stream(), now.members().keySet().stream())
+          .distinct()
+          .filter(name -> !name.isEmpty() && !old.get(name).equals(now.get(name)))
+          .forEach(name -> noteChanges(old.get(name), now.get(name), path.child(name)));
+    } else if (changedPaths.size() < MAX_CHANGED_PATHS) {
+      changedPaths.add(path);
+    }
+  }
+
+  /**
+   * The first page of a query.
+   *
+   * @param keyLevels how many levels of the key the request gave beside the query
+   * @param share less than one where an SDK sends one query to several partitions
+   */
+  public void queried(SqlQuery query, int keyLevels, double share) {
+    if (query.text().length() <= MAX_QUERY_CHARS) {
+      add(QueryText.of(query.text()), query, keyLevels, share);
+    }
+  }
+
+  private synchronized void add(QueryText text, SqlQuery query, int keyLevels, double share) {
+    var shape = new QueryLog.Shape(text.between(), keyLevels);
+    if (queries.size() >= MAX_QUERIES && !queries.containsKey(shape)) {
+      queries
+          .values()
+          .remove(Collections.min(queries.values(), Comparator.comparingDouble(QueryLog::count)));
+    }
+    queries.computeIfAbsent(shape, unused -> new QueryLog(query, text, keyLevels)).add(text, share);
+    age();
+  }
+
+  private void count(Kind kind) {
+    counts[kind.ordinal()]++;
+    age();
+  }
+
+  private void age() {
+    if (++seen % HALF_LIFE == 0) {
+      Arrays.setAll(counts, kind -> counts[kind] / 2);
+      batchedItems /= 2;
+      queries.values().forEach(QueryLog::halve);
+      queries.values().removeIf(query -> query.count() < FORGOTTEN);
+    }
+  }
+
+  synchronized Recorded snapshot() {
+    List<Operation> operations = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      if (counts[kind.ordinal()] >= FORGOTTEN) {
+        operations.add(
+            new Operation(
+                kind.name().toLowerCase(Locale.ROOT), counts[kind.ordinal()], actionOf(kind)));
+      }
+    }
+    queries.values().forEach(query -> operations.add(query.toOperation(key)));
+    Workload mix = Workload.of(operations).under(definition).atRate(100);
+    return new Recorded(
+        seen,
+        WorkloadWriter.toJson(mix),
+        definition,
+        items.stream().map(Json::parseObject).toList());
+  }
+
+  private Action actionOf(Kind kind) {
+    List<PropertyPath> known =
+        Stream.concat(Stream.of(PropertyPath.ID), key.paths().stream()).distinct().toList();
+    return switch (kind) {
+      case READ -> new Action.Read(known);
+      case CREATE -> new Action.Create();
+      case UPDATE -> new Action.Update(List.copyOf(changedPaths));
+      case DELETE -> new Action.Delete(known);
+      case BATCH ->
+          new Action.Batch(
+              key.paths(),
+              (int)
+                  Math.min(
+                      Limits.BATCH_OPERATIONS, Math.round(batchedItems / counts[kind.ordinal()])));
+    };
+  }
+}
