@@ -18,6 +18,7 @@ import io.orrery.advisor.verdict.Verdict;
 import io.orrery.model.Failure;
 import io.orrery.model.PropertyPath;
 import io.orrery.workload.Workload;
+import io.orrery.workload.WorkloadWriter;
 import io.orrery.workload.sample.Sample;
 import io.orrery.workload.traffic.Keying;
 import io.orrery.workload.traffic.Traffic;
@@ -114,7 +115,9 @@ public final class Advisor {
             .consider(verdicts)
             .orElse(null),
         caveats.warnings(origin.key()),
-        caveats.assumptions(basis(), ids.isComplete()));
+        caveats.assumptions(basis(), ids.isComplete()),
+        WorkloadWriter.toJson(workload),
+        List.of());
   }
 
   /**
@@ -158,6 +161,7 @@ public final class Advisor {
         keying.definition().paths().stream().map(PropertyPath::toString).toList(),
         keying.isSynthetic(),
         origin.isKey(keying),
+        verdict.isUsable(),
         verdict.isSound(),
         forecast.storage(),
         forecast.partitions(),

@@ -1,5 +1,6 @@
 package io.orrery.api;
 
+import io.orrery.api.advice.Observer;
 import io.orrery.api.auth.Authorizer;
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Request;
@@ -16,6 +17,7 @@ import io.orrery.model.protocol.Headers;
 import io.orrery.partition.Priority;
 import io.orrery.partition.RequestUnits;
 import io.orrery.store.StoreException;
+import io.orrery.workload.recording.Recorder;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -28,6 +30,7 @@ public final class Api implements Service {
   private final Engine engine;
   private final Authorizer authorizer;
   private final Router router;
+  private final Observer observer = new Observer(new Recorder());
 
   /**
    * Makes the API of one engine.
@@ -40,6 +43,7 @@ public final class Api implements Service {
     this.router = new Router(workers);
     new RouteTable(router).addAll();
     JobRoutes.addTo(router, jobs);
+    AdviceRoutes.addTo(router, observer.recorder());
   }
 
   @Override
@@ -53,6 +57,7 @@ public final class Api implements Service {
   private CompletableFuture<Response> run(Call call) {
     try {
       authorizer.check(call.request());
+      observer.before(call);
       return router.find(call.request()).handle(call);
     } catch (RuntimeException e) {
       return CompletableFuture.failedFuture(e);
@@ -93,7 +98,8 @@ public final class Api implements Service {
     return Failure.INTERNAL.because("Orrery met a fault of its own. Its log has the details.");
   }
 
-  private static Response finish(Call call, Response response) {
+  private Response finish(Call call, Response response) {
+    observer.after(call, response);
     Headers headers = response.headers();
     headers.set(Header.ACTIVITY_ID, call.headers().get(Header.ACTIVITY_ID).orElseGet(Api::newId));
     headers.set(Header.REQUEST_CHARGE, chargeText(call.meter().total()));

@@ -72,7 +72,7 @@ final class RouteTable {
     router.on(DELETE, CONTAINER).slow(Containers::delete);
     feed(CONTAINER + "/conflicts", Containers::conflicts);
     router.on(GET, CONTAINER + "/pkranges").quick(KeyRanges::list);
-    router.on(POST, CONTAINER + "/pkranges").when(RouteTable::isQuery).slow(KeyRanges::query);
+    router.on(POST, CONTAINER + "/pkranges").when(Queries::isQuery).slow(KeyRanges::query);
     router.on(GET, CONTAINER + "/pkranges/*").quick(KeyRanges::read);
   }
 
@@ -85,7 +85,7 @@ final class RouteTable {
   private void queries() {
     router.on(GET, ORRERY_CONTAINER + "/index").slow(IndexStatus::read);
     router.on(POST, ITEMS).when(Header.IS_QUERY_PLAN).slow(Queries::plan);
-    router.on(POST, ITEMS).when(RouteTable::isQuery).slow(Queries::run);
+    router.on(POST, ITEMS).when(Queries::isQuery).slow(Queries::run);
   }
 
   private void items() {
@@ -116,12 +116,7 @@ final class RouteTable {
   /** A feed of metadata, which can be listed or queried. */
   private void feed(String shape, Function<Call, Response> handler) {
     router.on(GET, shape).quick(handler);
-    router.on(POST, shape).when(RouteTable::isQuery).slow(handler);
-  }
-
-  private static boolean isQuery(Headers headers) {
-    return headers.isTrue(Header.IS_QUERY)
-        || headers.get(Header.CONTENT_TYPE).orElse("").startsWith("application/query+json");
+    router.on(POST, shape).when(Queries::isQuery).slow(handler);
   }
 
   private static boolean isChangeFeed(Headers headers) {

@@ -2,6 +2,10 @@ package io.orrery.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.orrery.cli.advice.AdviseCommand;
+import io.orrery.cli.advice.CheckCommand;
+import io.orrery.cli.advice.LoadCommand;
+import io.orrery.cli.advice.RecordingCommand;
 import io.orrery.cli.common.Converters;
 import io.orrery.cli.common.ErrorPrinter;
 import io.orrery.cli.data.ExportCommand;
@@ -65,6 +69,10 @@ public final class Main {
     commands.put("copy", () -> new CopyCommand());
     commands.put("index", () -> new IndexCommand());
     commands.put("jobs", () -> new JobsCommand());
+    commands.put("advise", () -> new AdviseCommand());
+    commands.put("check", () -> new CheckCommand());
+    commands.put("load", () -> new LoadCommand());
+    commands.put("recording", () -> new RecordingCommand());
     commands.put("demo", () -> new DemoCommand());
     return commands;
   }

@@ -1,12 +1,14 @@
 package io.orrery.load;
 
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The passing of time during a load. */
 public interface Pace {
-  /** Real time, from now. */
+  /** Real time, from the next whole second, since budgets are renewed on the second. */
   static Pace real() {
-    long start = System.nanoTime();
+    long start =
+        System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(1000 - System.currentTimeMillis() % 1000);
     return dueNanos -> {
       while (System.nanoTime() - start < dueNanos) {
         LockSupport.parkNanos(start + dueNanos - System.nanoTime());

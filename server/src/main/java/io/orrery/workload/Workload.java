@@ -1,12 +1,16 @@
 package io.orrery.workload;
 
+import static io.orrery.model.JsonUndefined.UNDEFINED;
+
 import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.UniqueKeyPolicy;
 import io.orrery.partition.Throughput;
+import io.orrery.workload.sample.Sample;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +77,31 @@ public record Workload(
   public Workload withOperations(List<Operation> others) {
     return new Workload(
         throughput, mode, partitions, items, bytes, sizes, months, ttl, uniqueKeys, others);
+  }
+
+  /** The same traffic on the items as they are. A stated largest value stays as busy as it was. */
+  public Workload withoutGrowth(Sample sample) {
+    List<Hot> skew =
+        sizes.stream()
+            .flatMap(
+                size ->
+                    Stream.ofNullable(size.largest())
+                        .map(share -> new Hot(size.path(), sample.largestValue(size), share)))
+            .limit(1)
+            .toList();
+    List<Operation> skewed =
+        operations.stream()
+            .map(
+                each ->
+                    each.hot().isEmpty()
+                        ? new Operation(each.name(), each.perSecond(), each.action(), skew)
+                        : each)
+            .toList();
+    List<PathSize> times =
+        sizes.stream()
+            .map(size -> new PathSize(size.path(), null, null, UNDEFINED, size.current()))
+            .toList();
+    return withSize(null, null, times).withOperations(skewed);
   }
 
   /** With the expiry and unique keys of a container's definition, unless it states its own. */

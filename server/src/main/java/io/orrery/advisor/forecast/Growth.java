@@ -95,7 +95,7 @@ public final class Growth {
     Set<JsonValue> outliers = outliers(column);
     stated
         .filter(size -> size.largest() != null)
-        .ifPresent(size -> outliers.add(traffic.largestValue(size)));
+        .ifPresent(size -> outliers.add(traffic.sample().largestValue(size)));
     boolean unique = counted > 0.97 * census.items();
     double ifFair =
         unique

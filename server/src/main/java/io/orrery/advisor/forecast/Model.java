@@ -11,7 +11,6 @@ import io.orrery.workload.sample.SampleItem;
 import io.orrery.workload.traffic.OperationTraffic;
 import io.orrery.workload.traffic.Traffic;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -22,7 +21,7 @@ public final class Model {
   private final Census census;
   private final Growth growth;
   private final IndexingPolicy policy;
-  private final Map<OperationTraffic, List<QueryCase>> cases = new IdentityHashMap<>();
+  private final Map<OperationTraffic, List<QueryCase>> cases = new HashMap<>();
   private final Map<Action, double[]> charges = new HashMap<>();
 
   public Model(Traffic traffic, Census census, Growth growth, IndexingPolicy policy) {

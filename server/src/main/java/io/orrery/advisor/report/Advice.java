@@ -1,8 +1,10 @@
 package io.orrery.advisor.report;
 
+import io.orrery.model.JsonObject;
 import io.orrery.partition.Price;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param candidates best first
  * @param secondaryIndex present when no one key serves every heavy operation
+ * @param workloadFile the workload that was used, as a file would state it
  */
 public record Advice(
     Data data,
@@ -21,7 +24,9 @@ public record Advice(
     List<RuledOut> ruledOut,
     @Nullable SecondaryIndex secondaryIndex,
     List<String> warnings,
-    List<String> assumptions) {
+    List<String> assumptions,
+    JsonObject workloadFile,
+    List<Verification> verifications) {
   /** Where the workload came from. */
   public enum Basis {
     DESCRIBED,
@@ -53,6 +58,29 @@ public record Advice(
       int breakEvenPartitions,
       String message,
       String command) {}
+
+  public Advice verified(List<Verification> results) {
+    return new Advice(
+        data,
+        workload,
+        perSecond,
+        months,
+        price,
+        candidates,
+        ruledOut,
+        secondaryIndex,
+        warnings,
+        assumptions,
+        workloadFile,
+        results);
+  }
+
+  /** The first few candidates, and the present key wherever it ranks. */
+  public List<Candidate> leading(int count) {
+    return Stream.concat(candidates.stream().limit(count), presentKey().stream())
+        .distinct()
+        .toList();
+  }
 
   /** The candidate that is the container's key now, if one is. */
   public Optional<Candidate> presentKey() {

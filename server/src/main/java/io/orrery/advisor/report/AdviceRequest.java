@@ -20,4 +20,6 @@ public record AdviceRequest(
     @Nullable Double rate,
     @Nullable List<String> candidates,
     @Nullable Boolean search,
-    @Nullable Double price) {}
+    @Nullable Double price) {
+  public static final AdviceRequest DEFAULT = new AdviceRequest(null, null, null, null, null, null);
+}

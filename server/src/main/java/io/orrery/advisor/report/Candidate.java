@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key as {@code --candidate} takes it
  * @param paths what the container is created with
+ * @param usable whether a container with this key could hold the items at all
  * @param sound whether none of its findings is a fault
  * @param traffic null without a workload
  * @param command null for the present key, and for one that the application must compute
@@ -18,6 +19,7 @@ public record Candidate(
     List<String> paths,
     boolean synthetic,
     boolean present,
+    boolean usable,
     boolean sound,
     Storage storage,
     List<Partition> partitions,

@@ -88,9 +88,11 @@ public record Caveats(Model model, Forecast best, Capacity capacity, Price price
   /** An export that was cut short holds the first physical partitions of its container. */
   private Optional<String> narrowHashes(@Nullable KeyDefinition presentKey) {
     for (Column column : columns()) {
-      boolean isKey = presentKey != null && presentKey.paths().get(0).equals(column.path());
-      for (HashScheme scheme :
-          isKey ? List.of(presentKey.scheme()) : List.of(HashScheme.V2, HashScheme.V1)) {
+      List<HashScheme> schemes =
+          presentKey != null && presentKey.paths().get(0).equals(column.path())
+              ? List.of(presentKey.scheme())
+              : List.of(HashScheme.V2, HashScheme.V1);
+      for (HashScheme scheme : schemes) {
         DoubleSummaryStatistics places =
             column.distinct().stream()
                 .limit(500)

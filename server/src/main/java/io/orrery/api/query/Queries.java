@@ -23,6 +23,11 @@ public final class Queries {
 
   private Queries() {}
 
+  public static boolean isQuery(Headers headers) {
+    return headers.isTrue(Header.IS_QUERY)
+        || headers.get(Header.CONTENT_TYPE).orElse("").startsWith("application/query+json");
+  }
+
   public static Response plan(Call call) {
     String features = call.headers().get(Header.SUPPORTED_QUERY_FEATURES).orElse(null);
     return Response.json(

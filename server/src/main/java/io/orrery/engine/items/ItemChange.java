@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A change that a transaction has checked, waiting for its place in the log. */
-record ItemChange(
+public record ItemChange(
     LogEntry.Kind kind,
     ItemAddress address,
     @Nullable StoredItem before,

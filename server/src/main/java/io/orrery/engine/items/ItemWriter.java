@@ -92,6 +92,7 @@ public final class ItemWriter {
       Transaction transaction, Meter meter, Function<Transaction, T> body) {
     try {
       T result = body.apply(transaction);
+      meter.wrote(transaction.isRolledBack() ? List.of() : transaction.changes());
       return transaction.isRolledBack()
           ? transaction.draft().abandon().thenApply(synced -> result)
           : commit(transaction, meter, result);

@@ -1,8 +1,11 @@
 package io.orrery.engine.metering;
 
+import io.orrery.engine.items.ItemChange;
 import io.orrery.partition.Priority;
 import io.orrery.partition.RequestUnits;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Meter {
   private final Metering metering;
   private final Terms terms;
+  private Consumer<List<ItemChange>> writeWatcher = changes -> {};
   private double total;
   private @Nullable Target lastTarget;
 
@@ -60,6 +64,15 @@ public final class Meter {
   /** Adds a charge that no partition's budget pays, such as that of reading metadata. */
   public void addUnbudgeted(double ru) {
     total += ru;
+  }
+
+  /** Has a watcher told what each of the request's transactions changes, just before it commits. */
+  public void watchWrites(Consumer<List<ItemChange>> watcher) {
+    writeWatcher = watcher;
+  }
+
+  public void wrote(List<ItemChange> changes) {
+    writeWatcher.accept(changes);
   }
 
   /** The charge so far, as a response shows it. */

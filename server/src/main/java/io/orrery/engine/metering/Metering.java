@@ -25,6 +25,11 @@ public final class Metering {
     return mode;
   }
 
+  /** For a server whose 429s are expected, and whose flags are not the user's to set. */
+  public void silenceHint() {
+    hintGiven.set(true);
+  }
+
   public void addListener(UsageListener listener) {
     listeners.add(listener);
   }

@@ -14,14 +14,10 @@ public final class Recorder {
 
   private final Map<String, Recording> recordings = new ConcurrentHashMap<>();
   private final AtomicLong births = new AtomicLong();
-  private volatile boolean enabled;
+  private volatile boolean enabled = true;
 
   /** Whether operations are being recorded. It is also the JSON that reads and sets that. */
   public record State(boolean enabled) {}
-
-  public Recorder(boolean enabled) {
-    this.enabled = enabled;
-  }
 
   public boolean isEnabled() {
     return enabled;

@@ -86,18 +86,15 @@ public final class Recording {
     count(Kind.READ);
   }
 
-  public synchronized void deleted() {
-    count(Kind.DELETE);
-  }
-
   /** A transaction that wrote several items. */
   public synchronized void batch(int size) {
     batchedItems += size;
     count(Kind.BATCH);
   }
 
-  public synchronized void created() {
-    count(Kind.CREATE);
+  /** A write of one item. */
+  public synchronized void wrote(boolean existed, boolean exists) {
+    count(!exists ? Kind.DELETE : existed ? Kind.UPDATE : Kind.CREATE);
   }
 
   /** Offers a new item's JSON, to stand in for the data once the container is gone. */
@@ -116,8 +113,8 @@ public final class Recording {
     }
   }
 
-  public synchronized void updated(Supplier<JsonObject> before, Supplier<JsonObject> after) {
-    count(Kind.UPDATE);
+  /** Offers two versions of an item, to learn which paths change. */
+  public synchronized void changed(Supplier<JsonObject> before, Supplier<JsonObject> after) {
     if (++updates <= MAX_ITEMS || ThreadLocalRandom.current().nextInt(LOOK_AT_ONE_IN) == 0) {
       noteChanges(
           SystemProperties.strip(before.get()),
@@ -177,7 +174,8 @@ public final class Recording {
   synchronized Recorded snapshot() {
     List<Operation> operations = new ArrayList<>();
     for (Kind kind : Kind.values()) {
-      if (counts[kind.ordinal()] >= FORGOTTEN) {
+      // Paths that change only within batches still cannot be keys.
+      if (counts[kind.ordinal()] >= FORGOTTEN || (kind == Kind.UPDATE && !changedPaths.isEmpty())) {
         operations.add(
             new Operation(
                 kind.name().toLowerCase(Locale.ROOT), counts[kind.ordinal()], actionOf(kind)));

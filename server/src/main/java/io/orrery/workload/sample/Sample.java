@@ -1,7 +1,9 @@
 package io.orrery.workload.sample;
 
 import io.orrery.model.JsonObject;
+import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
+import io.orrery.workload.PathSize;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +56,13 @@ public final class Sample {
 
   public Column column(PropertyPath path) {
     return columns.computeIfAbsent(path, unused -> new Column(path, items));
+  }
+
+  /** The value here that stands for a path's largest in production. */
+  public JsonValue largestValue(PathSize size) {
+    Column column = column(size.path());
+    JsonValue named = column.meantBy(size.value());
+    return column.count(named) > 0 ? named : column.commonest();
   }
 
   /** Keeps the items that drew the lowest lots, as many as there is room for. */

@@ -11,7 +11,6 @@ import io.orrery.workload.Hot;
 import io.orrery.workload.Operation;
 import io.orrery.workload.PathSize;
 import io.orrery.workload.Workload;
-import io.orrery.workload.sample.Column;
 import io.orrery.workload.sample.Edits;
 import io.orrery.workload.sample.Sample;
 import java.util.ArrayList;
@@ -68,7 +67,7 @@ public final class Traffic {
 
   /** Gives a path's largest value the share of the data that the workload states. */
   private void skew(PathSize size) {
-    List<Integer> holders = sample.column(size.path()).holdersOf(largestValue(size));
+    List<Integer> holders = sample.column(size.path()).holdersOf(sample.largestValue(size));
     double before = holders.stream().mapToDouble(index -> weights[index]).sum();
     if (size.largest() == null || before == 0 || holders.size() == sample.size()) {
       return;
@@ -77,13 +76,6 @@ public final class Traffic {
     double others = (1 - share) / (1 - before);
     Arrays.setAll(weights, index -> weights[index] * others);
     holders.forEach(index -> weights[index] *= share / before / others);
-  }
-
-  /** The value in the sample that stands for a path's largest. */
-  public JsonValue largestValue(PathSize size) {
-    Column column = sample.column(size.path());
-    JsonValue named = column.meantBy(size.value());
-    return column.count(named) > 0 ? named : column.commonest();
   }
 
   private Demand demand(Audience audience) {

@@ -1,0 +1,123 @@
+package io.orrery.cli.advice;
+
+import io.orrery.advisor.report.Advice;
+import io.orrery.advisor.report.Candidate;
+import io.orrery.advisor.report.Verification;
+import io.orrery.cli.common.CommandException;
+import io.orrery.model.RequestException;
+import io.orrery.partition.Price;
+import io.orrery.web.HtmlReport;
+import io.orrery.workload.Workload;
+import io.orrery.workload.WorkloadReader;
+import io.orrery.workload.traffic.Keying;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** {@code orrery advise}. */
+@Command(
+    name = "advise",
+    description = "Find and rank partition keys for some items and a workload.")
+public final class AdviseCommand extends JudgingCommand {
+  @Option(
+      names = "--candidate",
+      paramLabel = "KEY",
+      converter = KeyingConverter.class,
+      description =
+          "A key to judge as well: /a, the hierarchy /a,/b, the join /a+/b, or the buckets /a%%16.")
+  private List<Keying> candidates = new ArrayList<>();
+
+  @Option(names = "--only", description = "Judge only those, and the present key.")
+  private boolean only;
+
+  @Option(
+      names = "--price",
+      paramLabel = "DOLLARS",
+      description = "The price of 100 RU/s for an hour. Default: 0.008.")
+  private double price = Price.LIST.dollarsPerHundredRuHour();
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "How many candidates to explain, and to verify. Default: 3.")
+  private int top = 3;
+
+  @Option(
+      names = "--verify",
+      description = "Play the workload on the best keys, on a throwaway server, and compare.")
+  private boolean verify;
+
+  @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one page.")
+  private @Nullable Path html;
+
+  @Option(
+      names = "--write-workload",
+      paramLabel = "FILE",
+      description = "Write the workload that was used to a new file, to edit.")
+  private @Nullable Path workloadFile;
+
+  @Override
+  Brief brief() {
+    if (top < 1 || !(price >= 0 && Double.isFinite(price))) {
+      throw wrongUsage("--top must be at least 1, and --price at least 0.");
+    }
+    return new Brief(candidates, !only, new Price(price));
+  }
+
+  @Override
+  int conclude(Advice given, Evidence evidence) throws IOException {
+    Workload workload = WorkloadReader.fromJson(given.workloadFile(), "the workload");
+    if (workloadFile != null) {
+      RecordingCommand.write(workload, workloadFile);
+    }
+    Advice advice = verify ? given.verified(verify(given, workload, evidence)) : given;
+    if (html != null) {
+      HtmlReport.write(html, "Partition key advice", "advice/view.js", advice);
+      note("Wrote %s.", html);
+    }
+    if (json()) {
+      printJson(advice);
+    } else {
+      new AdvicePrinter(advice, out()).print(top);
+    }
+    return SUCCESS;
+  }
+
+  private List<Verification> verify(Advice advice, Workload workload, Evidence evidence) {
+    if (advice.workload() == Advice.Basis.NONE) {
+      throw new CommandException("There is no workload to verify with. Give one with --workload.");
+    }
+    List<Candidate> chosen = advice.leading(top).stream().filter(Candidate::usable).toList();
+    try (var verifier =
+        new Verifier(
+            evidence.items().get(),
+            advice.data().items(),
+            evidence.definition().get(),
+            workload,
+            chosen)) {
+      List<Verification> results = new ArrayList<>();
+      for (Candidate candidate : chosen) {
+        note("Verifying %s", candidate.key());
+        results.add(verifier.verify(candidate));
+      }
+      return results;
+    }
+  }
+
+  static final class KeyingConverter implements ITypeConverter<Keying> {
+    @Override
+    public Keying convert(String text) {
+      try {
+        return Keying.parse(text);
+      } catch (RequestException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
+  }
+}
