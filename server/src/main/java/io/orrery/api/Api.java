@@ -12,6 +12,7 @@ import io.orrery.engine.metering.Target;
 import io.orrery.jobs.Jobs;
 import io.orrery.model.Failure;
 import io.orrery.model.RequestException;
+import io.orrery.model.protocol.Consistency;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.Priority;
@@ -64,12 +65,16 @@ public final class Api implements Service {
     }
   }
 
-  private static Meter.Terms terms(Headers headers) {
-    String consistency = headers.get(Header.CONSISTENCY_LEVEL).orElse("");
+  private Meter.Terms terms(Headers headers) {
+    Consistency consistency =
+        headers
+            .get(Header.CONSISTENCY_LEVEL)
+            .flatMap(Consistency::named)
+            .orElse(engine.consistency());
     boolean low = headers.get(Header.PRIORITY_LEVEL).orElse("").equalsIgnoreCase("Low");
     return new Meter.Terms(
         low ? Priority.LOW : Priority.HIGH,
-        consistency.equalsIgnoreCase("Strong") || consistency.equalsIgnoreCase("BoundedStaleness"),
+        consistency.readsQuorum(),
         headers.isTrue(Header.SKIP_BUDGET));
   }
 

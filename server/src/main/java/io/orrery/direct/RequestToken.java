@@ -3,9 +3,11 @@ package io.orrery.direct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
+import io.orrery.model.protocol.Consistency;
 import io.orrery.model.protocol.Header;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record RequestToken(Header header, Function<ByteBuf, String> spelling) {
   private static final List<String> CONSISTENCY_LEVELS =
-      List.of("Strong", "BoundedStaleness", "Session", "Eventual", "ConsistentPrefix");
+      Stream.of(Consistency.values()).map(Consistency::toString).toList();
   private static final List<String> PRIORITIES = List.of("", "High", "Low");
   private static final List<String> PREFERENCES = List.of("", "return=minimal");
 

@@ -12,6 +12,7 @@ import io.orrery.engine.upkeep.Merger;
 import io.orrery.engine.upkeep.Scaler;
 import io.orrery.engine.upkeep.Splitter;
 import io.orrery.engine.upkeep.StorageSplits;
+import io.orrery.model.protocol.Consistency;
 import io.orrery.store.GroupCommitter;
 import io.orrery.store.Store;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ public final class Engine implements AutoCloseable {
 
   private final Store store;
   private final Clock clock;
+  private final Consistency consistency;
   private final GroupCommitter committer;
   private final ThreadPool keyWaiters = new ThreadPool("write", KEY_WAITER_THREADS);
   private final ThreadPool upkeep = new ThreadPool("upkeep", 1);
@@ -47,6 +49,7 @@ public final class Engine implements AutoCloseable {
   public Engine(Store store, @Nullable Path indexFolder, EngineSettings settings, Clock clock) {
     this.store = store;
     this.clock = clock;
+    consistency = settings.consistency();
     committer = new GroupCommitter(store);
     catalog = new Catalog(store, committer, settings.provisioning(), clock);
     metering = new Metering(settings.throttle(), clock);
@@ -76,6 +79,11 @@ public final class Engine implements AutoCloseable {
 
   public Clock clock() {
     return clock;
+  }
+
+  /** The level of a request that names none. */
+  public Consistency consistency() {
+    return consistency;
   }
 
   public Catalog catalog() {

@@ -74,7 +74,9 @@ public final class Account {
             .put("enableMultipleWriteLocations", false)
             .put(
                 "userConsistencyPolicy",
-                JsonObject.of("defaultConsistencyLevel", new JsonString("Session")))
+                JsonObject.of(
+                    "defaultConsistencyLevel",
+                    new JsonString(call.engine().consistency().toString())))
             .put("userReplicationPolicy", REPLICATION)
             .put("systemReplicationPolicy", REPLICATION)
             .put("readPolicy", READ_POLICY)

@@ -6,6 +6,7 @@ import io.orrery.engine.catalog.Scale;
 import io.orrery.engine.indexing.IndexSettings;
 import io.orrery.engine.metering.ThrottleMode;
 import io.orrery.model.Limits;
+import io.orrery.model.protocol.Consistency;
 import picocli.CommandLine.Option;
 
 /** The options that decide how partitions behave. */
@@ -41,9 +42,15 @@ final class EngineOptions {
   @Option(names = "--burst", description = "Let partitions below 3,000 RU/s bank unused units.")
   boolean burst;
 
+  @Option(
+      names = "--consistency",
+      paramLabel = "LEVEL",
+      description = "The account's consistency level: ${COMPLETION-CANDIDATES} (default Session).")
+  Consistency consistency = Consistency.SESSION;
+
   EngineSettings toSettings() {
     var scale = new Scale(storageScale, loadScale);
     return new EngineSettings(
-        throttle, new Provisioning(partitionRu, burst, scale), IndexSettings.DEFAULT);
+        throttle, new Provisioning(partitionRu, burst, scale), IndexSettings.DEFAULT, consistency);
   }
 }
