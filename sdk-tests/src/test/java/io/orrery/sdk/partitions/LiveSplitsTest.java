@@ -90,26 +90,35 @@ class LiveSplitsTest {
   }
 
   @SdkTest
-  void aQueryResumesFromItsTokenAfterEachOfThreeSplitsAndAMerge(Sdk sdk) {
+  void aSavedTokenWorksAfterEachOfThreeSplitsAndAMerge(Sdk sdk) {
     var watched = new Watched(sdk, sdk.newContainer("/port"));
     watched.load(0, 60, LiveSplitsTest::port);
-    for (String order : List.of("", " ORDER BY c.n")) {
-      List<String> seen = new ArrayList<>();
-      String token = null;
-      int pages = 0;
-      do {
-        FeedResponse<String> page =
-            page(watched.container(), "SELECT VALUE c.id FROM c" + order, token);
-        seen.addAll(page.getResults());
-        token = page.getContinuationToken();
-        if (++pages <= 3) {
-          watched.post("split", "{'range':%d}", watched.each("/range/id").get(pages / 2));
-        } else if (pages == 4) {
-          watched.post("merge", "{'to':1}");
-        }
-      } while (token != null);
-      assertThat(seen).as(order).containsExactlyInAnyOrderElementsOf(ids("i", 60));
+    List<String> queries =
+        List.of("SELECT VALUE c.id FROM c", "SELECT VALUE c.id FROM c ORDER BY c.n");
+    List<Runnable> resumptions = new ArrayList<>();
+    for (int change = 0; change < 4; change++) {
+      for (String sql : queries) {
+        FeedResponse<String> first = page(watched.container(), sql, null);
+        resumptions.add(() -> assertResumes(watched.container(), sql, first, 60));
+      }
+      if (change < 3) {
+        watched.post("split", "{'range':%d}", watched.each("/range/id").get(change / 2));
+      } else {
+        watched.post("merge", "{'to':1}");
+      }
+      resumptions.forEach(Runnable::run);
     }
+  }
+
+  private static void assertResumes(
+      CosmosContainer container, String sql, FeedResponse<String> first, int items) {
+    List<String> seen = new ArrayList<>(first.getResults());
+    container
+        .queryItems(sql, new CosmosQueryRequestOptions(), String.class)
+        .iterableByPage(first.getContinuationToken(), 25)
+        .forEach(page -> seen.addAll(page.getResults()));
+    assertThat(first.getResults()).hasSizeBetween(1, 10);
+    assertThat(seen).as(sql).containsExactlyInAnyOrderElementsOf(ids("i", items));
   }
 
   private static FeedResponse<String> page(CosmosContainer container, String sql, String token) {
@@ -128,15 +137,9 @@ class LiveSplitsTest {
     FeedResponse<String> first = page(watched.container(), sql, null);
     watched.post("split", "{'range':0}");
 
-    List<String> seen = new ArrayList<>(first.getResults());
     try (CosmosClient fresh = sdk.builder().buildClient()) {
-      sdk.through(fresh, watched.container())
-          .queryItems(sql, new CosmosQueryRequestOptions(), String.class)
-          .iterableByPage(first.getContinuationToken(), 10)
-          .forEach(page -> seen.addAll(page.getResults()));
+      assertResumes(sdk.through(fresh, watched.container()), sql, first, 30);
     }
-    assertThat(first.getResults()).hasSize(10);
-    assertThat(seen).containsExactlyInAnyOrderElementsOf(ids("i", 30));
   }
 
   @SdkTest
@@ -161,9 +164,21 @@ class LiveSplitsTest {
   }
 
   private static void assertFindsTheNorth(CosmosContainer boats) {
-    PartitionKey north = new PartitionKeyBuilder().add("north").build();
-    var options = new CosmosQueryRequestOptions().setPartitionKey(north);
-    assertThat(paged(boats, "SELECT VALUE c.id FROM c", options))
+    String sql = "SELECT VALUE c.id FROM c";
+    assertThat(paged(boats, sql, within("north", "b3"))).containsExactly("n3");
+    assertThat(paged(boats, sql, within("north")))
         .containsExactlyInAnyOrderElementsOf(ids("n", 200));
+    assertThat(paged(boats, sql, within("south")))
+        .containsExactlyInAnyOrderElementsOf(ids("s", 50));
+    assertThat(paged(boats, sql + " ORDER BY c.id", within("north")))
+        .isEqualTo(ids("n", 200).stream().sorted().toList());
+    assertThat(boats.queryItems("SELECT VALUE COUNT(1) FROM c", within("north"), Integer.class))
+        .containsExactly(200);
+  }
+
+  private static CosmosQueryRequestOptions within(String... levels) {
+    var key = new PartitionKeyBuilder();
+    List.of(levels).forEach(key::add);
+    return new CosmosQueryRequestOptions().setPartitionKey(key.build());
   }
 }

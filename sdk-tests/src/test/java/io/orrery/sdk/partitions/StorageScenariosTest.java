@@ -102,7 +102,7 @@ class StorageScenariosTest {
 
   @SdkTest
   void withFewTenantsSplitsFollowTheDataAndComeOutEven(Sdk sdk) {
-    Watched orders = Watched.scaled(sdk, "/TenantId,/UserId", 9000, 14_000, 1);
+    Watched orders = Watched.scaled(sdk, "/TenantId,/UserId", 9000, 14_500, 1);
     orders.load(0, 300, StorageScenariosTest::ofFewTenants);
     assertThat(orders.each("/range/bytes")).singleElement().matches(bytes -> bytes / GB == 5);
 

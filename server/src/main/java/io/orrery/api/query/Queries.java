@@ -30,8 +30,9 @@ public final class Queries {
 
   public static Response plan(Call call) {
     String features = call.headers().get(Header.SUPPORTED_QUERY_FEATURES).orElse(null);
-    return Response.json(
-        Response.OK, bind(call, call.body()).plan(call.container().key(), features));
+    BoundQuery query = bind(call, call.body());
+    JsonObject plan = query.plan(call.container().key(), features);
+    return Response.json(Response.OK, PrefixMark.addTo(plan, call, query));
   }
 
   public static Response run(Call call) {
@@ -70,7 +71,8 @@ public final class Queries {
 
   /** The page that a request's headers ask for. */
   public static QueryRequest request(Call call, BoundQuery query) {
-    return QueryRequest.of(call.container(), query, Scopes.ofQuery(call), context(call))
+    Scope scope = PrefixMark.narrow(Scopes.ofQuery(call), call.container().key(), query);
+    return QueryRequest.of(call.container(), query, scope, context(call))
         .withPageSize(call.pageSize())
         .resuming(call.headers().get(Header.CONTINUATION).orElse(null));
   }
