@@ -1,9 +1,13 @@
 package io.orrery.index;
 
+import static org.assertj.core.api.Assertions.within;
+
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonType;
 import io.orrery.model.JsonValue;
+import io.orrery.model.search.SearchFields;
 import io.orrery.sql.analysis.ItemFilter;
+import io.orrery.sql.binding.ItemPath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,9 +25,9 @@ final class FilterMatcher {
     boolean narrow(Segment segment, FixedBitSet documents) throws IOException;
   }
 
-  FilterMatcher(ItemFilter filter, @Nullable List<PlaceSpan> places) {
+  FilterMatcher(ItemFilter filter, @Nullable List<PlaceSpan> places, SearchFields search) {
     List<ItemFilter> parts = filter instanceof ItemFilter.And ? filter.operands() : List.of(filter);
-    List<Step> steps = stepsOf(parts.stream().filter(FilterMatcher::answers).toList());
+    List<Step> steps = stepsOf(parts.stream().filter(part -> answers(part, search)).toList());
     if (places != null) {
       boolean isNarrow = places.stream().allMatch(PlaceSpan::isNarrow);
       steps.add(isNarrow ? 0 : steps.size(), within(places));
@@ -35,12 +39,22 @@ final class FilterMatcher {
     return step.narrow(segment, documents);
   }
 
-  static boolean answers(ItemFilter filter) {
+  static boolean answers(ItemFilter filter, SearchFields search) {
+    if (filter instanceof ItemFilter.HasWords text) {
+      return search.texts().contains(text.field());
+    }
     if (filter instanceof ItemFilter.Term term) {
       return TermBytes.prefixOf(term.path()).isPresent()
+          && !isInVector(term.path(), search)
           && constantsOf(term).stream().noneMatch(TermBytes::isCut);
     }
-    return filter.operands().stream().allMatch(FilterMatcher::answers);
+    return filter.operands().stream().allMatch(operand -> answers(operand, search));
+  }
+
+  private static boolean isInVector(ItemPath path, SearchFields search) {
+    return !path.isSingle()
+        && search.vectors().stream()
+            .anyMatch(vector -> vector.path().equals(path.leadingProperties()));
   }
 
   private static Collection<JsonValue> constantsOf(ItemFilter.Term term) {
@@ -66,6 +80,10 @@ final class FilterMatcher {
   }
 
   private static Step stepOf(ItemFilter filter) {
+    if (filter instanceof ItemFilter.HasWords text) {
+      return (segment, documents) ->
+          new WordsField(text.field()).narrow(segment, documents, text.words());
+    }
     if (filter instanceof ItemFilter.Term term) {
       BytesRef prefix = TermBytes.prefixOf(term.path()).orElseThrow();
       return term instanceof ItemFilter.AnyOf anyOf ? anyOf(prefix, anyOf) : between(prefix, term);

@@ -1,7 +1,6 @@
 package io.orrery.index;
 
 import io.orrery.model.IndexingPolicy;
-import io.orrery.model.JsonOrder;
 import io.orrery.model.JsonValue;
 import java.util.Comparator;
 import java.util.function.Function;
@@ -20,8 +19,6 @@ public record HitOrder(
     Function<byte[], JsonValue> stringAt) {
 
   public Comparator<Hit> comparator() {
-    Comparator<Hit> ascending =
-        Comparator.comparing(Hit::value, JsonOrder::compare).thenComparingLong(Hit::number);
-    return path.descending() ? ascending.reversed() : ascending;
+    return Hit.byValue(path.descending());
   }
 }

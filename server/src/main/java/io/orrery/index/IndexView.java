@@ -1,6 +1,11 @@
 package io.orrery.index;
 
+import io.orrery.model.search.SearchFields;
+import io.orrery.model.search.TextField;
 import io.orrery.sql.analysis.ItemFilter;
+import io.orrery.sql.analysis.ScoreSort;
+import io.orrery.sql.analysis.TextSort;
+import io.orrery.sql.analysis.VectorSort;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.function.Uncheck;
@@ -15,9 +20,11 @@ public final class IndexView implements AutoCloseable {
   public static final int NO_DOCUMENT = -1;
 
   private final DirectoryReader reader;
+  private final SearchFields search;
   private final List<Segment> segments;
 
-  IndexView(DirectoryReader reader) {
+  IndexView(DirectoryReader reader, SearchFields search) {
+    this.search = search;
     this.reader = reader;
     this.segments = reader.leaves().stream().map(Segment::new).toList();
   }
@@ -28,8 +35,19 @@ public final class IndexView implements AutoCloseable {
   }
 
   /** Whether {@link #find} gives exactly the items that match, and not more. */
-  public static boolean answers(ItemFilter filter) {
-    return FilterMatcher.answers(filter);
+  public boolean answers(ItemFilter filter) {
+    return FilterMatcher.answers(filter, search);
+  }
+
+  public boolean hasWordsOf(TextField text) {
+    return search.texts().contains(text);
+  }
+
+  /** Whether {@link Hits#byScore} can give this order. */
+  public boolean scores(ScoreSort sort) {
+    return sort instanceof VectorSort vectors
+        ? search.vectors().contains(vectors.embedding())
+        : hasWordsOf(((TextSort) sort).field());
   }
 
   /**
@@ -40,7 +58,7 @@ public final class IndexView implements AutoCloseable {
   public Hits find(ItemFilter filter, @Nullable List<PlaceSpan> places) {
     return Uncheck.get(
         () -> {
-          var matcher = new FilterMatcher(filter, places);
+          var matcher = new FilterMatcher(filter, places, search);
           List<SegmentHits> found = new ArrayList<>();
           for (Segment segment : segments) {
             FixedBitSet documents = segment.liveDocuments();

@@ -1,12 +1,19 @@
 package io.orrery.index;
 
+import io.orrery.model.JsonValue;
+import io.orrery.model.search.SearchFields;
+import io.orrery.model.search.TextField;
+import io.orrery.model.search.VectorEmbedding;
+import io.orrery.sql.analysis.ItemReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
@@ -43,11 +50,12 @@ public final class ItemIndex implements AutoCloseable {
 
   private final Directory directory;
   private final IndexWriter writer;
-  private final ItemTokens tokens = new ItemTokens();
+  private final SearchFields search;
+  private final ItemReader searchedPaths;
+  private final ItemTokens tokens;
   private final NumericDocValuesField number = new NumericDocValuesField(NUMBER, 0);
   private final BinaryDocValuesField locator = new BinaryDocValuesField(LOCATOR, new BytesRef());
-  private final List<Field> document =
-      List.of(new Field(TERMS, tokens, termsType()), number, locator);
+  private final List<Field> document;
 
   /**
    * Opens an index, or starts an empty one.
@@ -55,7 +63,17 @@ public final class ItemIndex implements AutoCloseable {
    * @param folder null to keep it in memory
    * @throws IOException if it is damaged
    */
-  public ItemIndex(@Nullable Path folder) throws IOException {
+  public ItemIndex(@Nullable Path folder, SearchFields search) throws IOException {
+    this.search = search;
+    searchedPaths =
+        ItemReader.of(
+            Stream.concat(
+                    search.vectors().stream().map(VectorEmbedding::path),
+                    search.texts().stream().map(TextField::path))
+                .toList());
+    tokens = new ItemTokens(search.vectors());
+    document = List.of(new Field(TERMS, tokens, termsType()), number, locator);
+
     LUCENE_LOG.setLevel(Level.SEVERE);
     directory = folder == null ? new ByteBuffersDirectory() : FSDirectory.open(folder);
     try {
@@ -82,6 +100,7 @@ public final class ItemIndex implements AutoCloseable {
     merges.setNoCFSRatio(0);
     return new IndexWriterConfig(null)
         .setIndexSort(new Sort(new SortField(NUMBER, SortField.Type.LONG)))
+        .setCodec(new WideVectorCodec())
         .setMergePolicy(merges)
         .setUseCompoundFile(false)
         .setMaxFullFlushMergeWaitMillis(0)
@@ -97,10 +116,15 @@ public final class ItemIndex implements AutoCloseable {
     return type;
   }
 
+  /** An index that was saved with other search fields has no progress, and so is built again. */
+  private String progressName() {
+    return search.isEmpty() ? PROGRESS : PROGRESS + search;
+  }
+
   /** What was given with the last {@link #save}. */
   public Optional<String> savedProgress() {
     for (Map.Entry<String, String> entry : writer.getLiveCommitData()) {
-      if (entry.getKey().equals(PROGRESS)) {
+      if (entry.getKey().equals(progressName())) {
         return Optional.of(entry.getValue());
       }
     }
@@ -112,7 +136,17 @@ public final class ItemIndex implements AutoCloseable {
     tokens.start(item);
     number.setLongValue(item.number());
     locator.setBytesValue(item.locator());
-    writer.addDocument(document);
+    writer.addDocument(search.isEmpty() ? document : withSearchFields(item));
+  }
+
+  private List<Field> withSearchFields(IndexedItem item) {
+    List<Field> fields = new ArrayList<>(document);
+    JsonValue value =
+        searchedPaths.read(
+            item.bytes(), item.jsonOffset(), item.bytes().length - item.jsonOffset());
+    search.vectors().forEach(embedding -> new VectorField(embedding).addTo(fields, value));
+    search.texts().forEach(text -> new WordsField(text).addTo(fields, value));
+    return fields;
   }
 
   public void remove(long creationNumber) throws IOException {
@@ -125,12 +159,12 @@ public final class ItemIndex implements AutoCloseable {
 
   /** A view of every change so far. The caller closes it. */
   public IndexView view() throws IOException {
-    return new IndexView(DirectoryReader.open(writer));
+    return new IndexView(DirectoryReader.open(writer), search);
   }
 
   /** Makes every change so far durable, with a note of how far they go. */
   public void save(String progress) throws IOException {
-    writer.setLiveCommitData(Map.of(PROGRESS, progress).entrySet());
+    writer.setLiveCommitData(Map.of(progressName(), progress).entrySet());
     writer.commit();
   }
 

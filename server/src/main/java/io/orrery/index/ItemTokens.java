@@ -7,9 +7,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.orrery.model.Json;
 import io.orrery.model.JsonType;
 import io.orrery.model.Limits;
+import io.orrery.model.search.VectorEmbedding;
+import io.orrery.sql.binding.ItemPath;
 import java.io.IOException;
+import java.util.List;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** An item's terms, read straight from its bytes. One instance serves item after item. */
@@ -20,10 +24,21 @@ final class ItemTokens extends TokenStream {
   /** The length of the path of each object or array that is open. */
   private final int[] pathLengths = new int[Limits.ITEM_DEPTH + 2];
 
+  /** The terms of the arrays whose elements a vector index takes in place of this one. */
+  private final List<BytesRef> vectorTerms;
+
   private @Nullable IndexedItem item;
   private @Nullable JsonParser parser;
   private int depth;
   private int given;
+
+  ItemTokens(List<VectorEmbedding> vectors) {
+    vectorTerms =
+        vectors.stream()
+            .flatMap(vector -> TermBytes.prefixOf(ItemPath.of(vector.path())).stream())
+            .map(prefix -> TermBytes.after(prefix).type(JsonType.ARRAY).get())
+            .toList();
+  }
 
   void start(IndexedItem next) throws IOException {
     item = next;
@@ -74,6 +89,10 @@ final class ItemTokens extends TokenStream {
         pathLengths[++depth] = term.length();
       }
       addValue(json, token);
+      if (token == JsonToken.START_ARRAY && vectorTerms.contains(term.get())) {
+        json.skipChildren();
+        depth--;
+      }
       return true;
     }
     return false;

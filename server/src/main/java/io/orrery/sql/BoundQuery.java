@@ -14,6 +14,7 @@ import io.orrery.sql.analysis.ItemReader;
 import io.orrery.sql.analysis.KeyScope;
 import io.orrery.sql.analysis.Loads;
 import io.orrery.sql.analysis.OrderByCheck;
+import io.orrery.sql.analysis.ScoreSort;
 import io.orrery.sql.analysis.VectorSort;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.eval.Collector;
@@ -163,10 +164,10 @@ public final class BoundQuery {
     return isOrdered() ? OrderByCheck.storedPaths(select, bindings) : List.of();
   }
 
-  /** The ORDER BY, if it is one that a vector index can serve. */
-  public Optional<VectorSort> vectorSort() {
+  /** The ORDER BY, if it is a score that a vector or full-text index can give. */
+  public Optional<ScoreSort> scoreSort() {
     return isOrdered()
-        ? VectorSort.of(select.sortKeys().get(0).expr(), bindings, source.parameters())
+        ? ScoreSort.of(select.sortKeys().get(0).expr(), bindings, source.parameters())
         : Optional.empty();
   }
 
@@ -207,6 +208,7 @@ public final class BoundQuery {
                     column.aggregate() != Aggregate.MAKELIST
                         && column.aggregate() != Aggregate.MAKESET
                         && (column.constant().isPresent()
+                            || column.text().isPresent()
                             || column.path().filter(policy::indexes).isPresent()));
   }
 

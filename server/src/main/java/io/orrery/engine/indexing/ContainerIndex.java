@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.feed.FeedPosition;
 import io.orrery.engine.items.ItemReader;
+import io.orrery.model.search.SearchFields;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +29,7 @@ final class ContainerIndex {
   private static final long REFRESH_WAIT_MILLIS = 1_500;
 
   private final Backlog backlog = new Backlog();
+  private final SearchFields search;
   private final Follower follower;
   private final boolean follows;
   private final AtomicLong sinceRefresh = new AtomicLong();
@@ -40,8 +42,18 @@ final class ContainerIndex {
 
   ContainerIndex(Container container, ItemReader reader, @Nullable Path folder, boolean follows)
       throws IOException {
-    this.follower = new Follower(container, reader, folder, backlog);
+    this.search = searchFieldsOf(container);
+    this.follower = new Follower(container, reader, folder, search, backlog);
     this.follows = follows;
+  }
+
+  private static SearchFields searchFieldsOf(Container container) {
+    return container.definition().schema().search().indexedFields();
+  }
+
+  /** Whether the container has had a vector or full-text index added or removed. */
+  boolean isOutdated(Container container) {
+    return !search.equals(searchFieldsOf(container));
   }
 
   /** Counts a transaction, and returns what its writer must wait for, if anything. */

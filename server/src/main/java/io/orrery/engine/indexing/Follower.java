@@ -11,6 +11,7 @@ import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.index.IndexedItem;
 import io.orrery.index.ItemIndex;
+import io.orrery.model.search.SearchFields;
 import io.orrery.partition.HashInterval;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,12 +41,17 @@ final class Follower implements AutoCloseable {
   private long changesThisTurn;
   private long transactionsThisTurn;
 
-  Follower(Container container, ItemReader reader, @Nullable Path folder, Backlog backlog)
+  Follower(
+      Container container,
+      ItemReader reader,
+      @Nullable Path folder,
+      SearchFields search,
+      Backlog backlog)
       throws IOException {
     this.container = container;
     this.reader = reader;
     this.backlog = backlog;
-    this.index = new ItemIndex(folder);
+    this.index = new ItemIndex(folder, search);
     this.position = index.savedProgress().map(FeedPosition::parse).orElse(FeedPosition.START);
   }
 

@@ -98,6 +98,11 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
   }
 
   @Override
+  public void containerChanged(Container container) {
+    schedule(container, TURN_DELAY_MILLIS);
+  }
+
+  @Override
   public void containerDeleted(Container container) {
     later(() -> discard(container), 0);
   }
@@ -127,6 +132,10 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
 
   private boolean takeTurn(Container container, boolean mustRefresh) {
     ContainerIndex index = indexes.get(container);
+    if (index != null && index.isOutdated(container)) {
+      discard(container);
+      index = null;
+    }
     if (container.isDeleted()
         || (index == null && container.layout().size().items() < settings.fromItems())) {
       return false;

@@ -79,6 +79,10 @@ final class AggregatePager implements Pager {
       return JsonUndefined.UNDEFINED;
     }
     JsonValue soFar = evaluation.resultOf(group);
+    // For the statistics of ORDER BY RANK, it reads the first row of every page.
+    if (soFar.get("fullTextStatistics").isDefined()) {
+      return JsonUndefined.UNDEFINED;
+    }
     // The Java SDK takes an empty page of an aggregate for an empty result.
     boolean sdkMerges = isPartialAggregate(soFar);
     JsonValue rest =

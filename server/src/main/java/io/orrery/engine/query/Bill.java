@@ -39,6 +39,13 @@ final class Bill {
       returnedBytes += row.length;
     }
 
+    private void add(Tally other) {
+      loadedItems += other.loadedItems;
+      loadedBytes += other.loadedBytes;
+      returnedRows += other.returnedRows;
+      returnedBytes += other.returnedBytes;
+    }
+
     private boolean isEmpty() {
       return loadedItems == 0 && returnedRows == 0;
     }
@@ -58,6 +65,12 @@ final class Bill {
 
   Tally at(ItemAddress address) {
     return tallies.size() == 1 ? first : tallies.getOrDefault(layout.at(address.hash()), first);
+  }
+
+  /** Takes on the work of a query that this one ran. */
+  void add(Bill other) {
+    other.tallies.forEach(
+        (partition, tally) -> tallies.computeIfAbsent(partition, unused -> new Tally()).add(tally));
   }
 
   /** Where results that come from many items are counted. */

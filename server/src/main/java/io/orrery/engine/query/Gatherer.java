@@ -45,13 +45,19 @@ final class Gatherer {
     return query.hasGroupBy() ? groups() : distinct();
   }
 
-  private Results inMemory() {
+  private List<JsonValue> collected() {
     Collector collector = query.collector(scan.request().context());
     if (query.readsItems()) {
       forEachItem(item -> collector.add(item.value()));
     }
+    return collector.results();
+  }
+
+  private Results inMemory() {
+    List<JsonValue> all =
+        query.isRanked() ? new RankedPass(scan, isCharged).results() : collected();
     NavigableMap<byte[], byte[]> results = Results.newMap();
-    for (JsonValue result : collector.results()) {
+    for (JsonValue result : all) {
       byte[] key = ByteBuffer.allocate(Integer.BYTES).putInt(results.size()).array();
       results.put(key, Json.toBytes(result));
     }

@@ -12,6 +12,7 @@ import io.orrery.index.HitOrder;
 import io.orrery.index.Hits;
 import io.orrery.index.IndexView;
 import io.orrery.index.PlaceSpan;
+import io.orrery.index.ScoreOrder;
 import io.orrery.model.IndexingPolicy.SortPath;
 import io.orrery.model.JsonNull;
 import io.orrery.model.JsonUndefined;
@@ -22,6 +23,8 @@ import io.orrery.partition.LogicalKey;
 import io.orrery.sql.BoundQuery;
 import io.orrery.sql.analysis.AggregateColumn;
 import io.orrery.sql.analysis.ItemFilter;
+import io.orrery.sql.analysis.ScoreSort;
+import io.orrery.sql.analysis.TextCount;
 import io.orrery.sql.binding.ItemPath;
 import io.orrery.sql.eval.Group;
 import io.orrery.sql.function.Accumulator;
@@ -38,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexedSource implements ItemSource {
   private static final Comparator<Hit> BY_CREATION = Comparator.comparingLong(Hit::number);
 
+  private final IndexView index;
   private final ContainerView view;
   private final BoundQuery query;
   private final ItemFilter filter;
@@ -51,6 +55,7 @@ final class IndexedSource implements ItemSource {
       Reach reach,
       BoundQuery query,
       ItemFilter filter) {
+    this.index = index;
     this.view = view;
     this.query = query;
     this.filter = filter;
@@ -102,7 +107,7 @@ final class IndexedSource implements ItemSource {
 
   @Override
   public Optional<Candidates> inOrderOf(SortPath path, @Nullable Position from) {
-    Hit first = from == null ? null : new Hit(from.number(), new byte[0], from.keys().get(0));
+    Hit first = hitAt(from);
     var order =
         new HitOrder(
             path,
@@ -111,12 +116,31 @@ final class IndexedSource implements ItemSource {
             locator -> valueAt(path.path(), Locator.address(locator)));
     return hits.inOrder(order)
         .map(cursors -> withChanged(cursors, order.comparator(), first, path.path()::valueIn))
-        .map(
-            merged ->
-                () -> {
-                  Hit hit = merged.next();
-                  return hit == null ? null : candidateOf(hit).sortedBy(hit.value());
-                });
+        .map(IndexedSource::sorted);
+  }
+
+  @Override
+  public Optional<Candidates> inOrderOf(ScoreSort sort, @Nullable Position from) {
+    if (!index.scores(sort)) {
+      return Optional.empty();
+    }
+    long wanted = Math.min(query.limit(), Integer.MAX_VALUE) + query.offset();
+    var order = new ScoreOrder(sort, query.sortDirections().get(0), hitAt(from), wanted);
+    return Optional.of(
+        sorted(withChanged(hits.byScore(order), order.comparator(), order.from(), sort::keyOf)));
+  }
+
+  private static @Nullable Hit hitAt(@Nullable Position position) {
+    return position == null
+        ? null
+        : new Hit(position.number(), new byte[0], position.keys().get(0));
+  }
+
+  private static Candidates sorted(HitCursor hits) {
+    return () -> {
+      Hit hit = hits.next();
+      return hit == null ? null : candidateOf(hit).sortedBy(hit.value());
+    };
   }
 
   private JsonValue valueAt(PropertyPath path, ItemAddress address) {
@@ -149,7 +173,7 @@ final class IndexedSource implements ItemSource {
 
   @Override
   public boolean aggregate(List<AggregateColumn> columns, Group group) {
-    if (!IndexView.answers(filter) || !columns.stream().allMatch(this::hasColumn)) {
+    if (!index.answers(filter) || !columns.stream().allMatch(this::hasColumn)) {
       return false;
     }
     if (view.layout().state().definition().itemsCanExpire()) {
@@ -163,12 +187,12 @@ final class IndexedSource implements ItemSource {
 
   private boolean hasColumn(AggregateColumn column) {
     if (column.path().isEmpty()) {
-      return true;
+      return column.text().map(text -> index.hasWordsOf(text.field())).orElse(true);
     }
     PropertyPath path = column.path().get();
     return isExtreme(column)
         ? inOrderOf(new SortPath(path, false), null).isPresent()
-        : IndexView.answers(new ItemFilter.Defined(ItemPath.of(path)));
+        : index.answers(new ItemFilter.Defined(ItemPath.of(path)));
   }
 
   private static boolean isExtreme(AggregateColumn column) {
@@ -176,6 +200,13 @@ final class IndexedSource implements ItemSource {
   }
 
   private void feed(AggregateColumn column, Accumulator accumulator) {
+    if (column.text().isPresent()) {
+      TextCount text = column.text().get();
+      text.addTo(
+          accumulator,
+          hits.count(text) + changed.stream().mapToLong(item -> text.countIn(item.value())).sum());
+      return;
+    }
     if (column.path().isEmpty()) {
       accumulator.add(column.constant().orElseThrow(), hits.count() + changed.size());
       return;

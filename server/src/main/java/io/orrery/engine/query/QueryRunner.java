@@ -10,7 +10,6 @@ import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.Scope;
 import io.orrery.engine.metering.Meter;
 import io.orrery.model.Failure;
-import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonValue;
 import io.orrery.partition.HashInterval;
 import io.orrery.sql.BoundQuery;
@@ -18,7 +17,6 @@ import io.orrery.sql.analysis.ItemFilter;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one page of a query: as written for a final answer, or as an SDK rewrote it for a range. */
@@ -51,18 +49,13 @@ public final class QueryRunner {
 
   private Page run(
       QueryRequest request, Meter meter, ContainerView view, @Nullable PinnedIndex index) {
-    BoundQuery query = request.query();
-    IndexingPolicy policy = view.layout().state().definition().indexing();
-    query.checkOrderBy(policy);
     Continuation start =
         request.continuation() == null
             ? Continuation.START
             : Continuation.decode(request.continuation(), ownerOf(request));
-    Reach reach = Reach.of(view.layout(), query, request.scope().within(start.bounds()));
-    ItemFilter filter = query.loads(policy).filter();
-    Supplier<ItemSource> source = () -> sourceOf(index, view, reach, query, filter);
-    return page(
-        new Scan(request, view, reach, filter, source, clock), start, meter, filter.probes());
+    Scan.Sources sources = (reach, query, filter) -> sourceOf(index, view, reach, query, filter);
+    var scan = new Scan(request, request.scope().within(start.bounds()), view, sources, clock);
+    return page(scan, start, meter, scan.probes());
   }
 
   private static ItemSource sourceOf(

@@ -67,7 +67,9 @@ final class RowPager implements Pager {
     }
     List<IndexingPolicy.SortPath> paths = query.sortPaths();
     Optional<Candidates> indexed =
-        paths.size() == 1 ? scan.source().inOrderOf(paths.get(0), from) : Optional.empty();
+        paths.size() == 1
+            ? scan.source().inOrderOf(paths.get(0), from)
+            : query.scoreSort().flatMap(sort -> scan.source().inOrderOf(sort, from));
     return indexed.orElseGet(() -> new Sorter(scan, from, wanted));
   }
 

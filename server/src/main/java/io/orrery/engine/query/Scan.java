@@ -3,6 +3,8 @@ package io.orrery.engine.query;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.StoredItem;
 import io.orrery.engine.items.ContainerView;
+import io.orrery.engine.items.Scope;
+import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.BoundQuery;
 import io.orrery.sql.analysis.AggregateColumn;
@@ -10,7 +12,6 @@ import io.orrery.sql.analysis.ItemFilter;
 import io.orrery.sql.function.Aggregate;
 import java.time.Clock;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One page's access to the items that its query loads. */
@@ -19,7 +20,8 @@ final class Scan {
   private final ContainerView view;
   private final Reach reach;
   private final ItemFilter filter;
-  private final Supplier<ItemSource> newSource;
+  private final Sources sources;
+  private final Clock clock;
   private final Bill bill;
   private final Deadline deadline;
   private final boolean needsWholeItem;
@@ -28,22 +30,38 @@ final class Scan {
   /** An item that the query loads, with the parts of it that the query looks at. */
   record Loaded(ItemAddress address, StoredItem stored, JsonValue value) {}
 
-  Scan(
-      QueryRequest request,
-      ContainerView view,
-      Reach reach,
-      ItemFilter filter,
-      Supplier<ItemSource> newSource,
-      Clock clock) {
+  /** Chooses between the index and the store. */
+  interface Sources {
+    ItemSource open(Reach reach, BoundQuery query, ItemFilter filter);
+  }
+
+  Scan(QueryRequest request, Scope scope, ContainerView view, Sources sources, Clock clock) {
+    BoundQuery query = request.query();
+    IndexingPolicy policy = view.layout().state().definition().indexing();
+    query.checkOrderBy(policy);
     this.request = request;
     this.view = view;
-    this.reach = reach;
-    this.filter = filter;
-    this.newSource = newSource;
+    this.reach = Reach.of(view.layout(), query, scope);
+    this.filter = query.loads(policy).filter();
+    this.sources = sources;
+    this.clock = clock;
     this.bill = new Bill(request, view.layout(), reach);
     this.deadline = new Deadline(clock);
-    BoundQuery query = request.query();
     this.needsWholeItem = query.returnsItem() && (query.isDistinct() || !query.isStreamable());
+  }
+
+  /** Another query's access to the same items. */
+  Scan of(BoundQuery other) {
+    return new Scan(
+        QueryRequest.of(request.container(), other, request.scope(), request.context()),
+        reach.scope(),
+        view,
+        sources,
+        clock);
+  }
+
+  int probes() {
+    return filter.probes();
   }
 
   QueryRequest request() {
@@ -61,7 +79,7 @@ final class Scan {
   /** Made on first use: a page that is throttled, or was gathered already, searches nothing. */
   ItemSource source() {
     if (source == null) {
-      source = newSource.get();
+      source = sources.open(reach, query(), filter);
     }
     return source;
   }

@@ -4,6 +4,7 @@ import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +92,20 @@ public record SearchPolicy(
           "The spatial index on %s needs a boundingBox, since the container is of type Geometry.",
           path);
     }
+  }
+
+  public SearchFields indexedFields() {
+    Comparator<PropertyPath> order = Comparator.comparing(PropertyPath::toString);
+    return new SearchFields(
+        embeddings.keySet().stream()
+            .sorted(order)
+            .map(embeddings::get)
+            .filter(embedding -> embedding.index() != VectorEmbedding.Index.NONE)
+            .toList(),
+        textIndexes.stream()
+            .sorted(order)
+            .map(path -> new TextField(path, languageAt(path)))
+            .toList());
   }
 
   public Language languageAt(PropertyPath path) {

@@ -6,6 +6,7 @@ import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonType;
 import io.orrery.model.JsonValue;
+import io.orrery.model.search.TextField;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.binding.ItemPath;
 import io.orrery.sql.eval.Program;
@@ -178,6 +179,11 @@ final class FilterFinder {
     List<JsonValue> rest = path == null ? null : values(operands.subList(1, operands.size()));
     if (path == null || rest == null) {
       return Loads.UNKNOWN;
+    }
+    TextField text = bindings.site(call).textIndex();
+    if (text != null && wanted && name.startsWith("FULLTEXTCONTAINS") && !terms.forKeys()) {
+      return Loads.combine(
+          !name.endsWith("ANY"), rest.stream().map(term -> Terms.words(text, term)).toList());
     }
     if (name.startsWith("IS_")) {
       return wanted ? typeTest(name, path) : Terms.not(typeTest(name, path));

@@ -4,7 +4,9 @@ import io.orrery.model.JsonOrder;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonType;
 import io.orrery.model.JsonValue;
+import io.orrery.model.search.TextField;
 import io.orrery.sql.binding.ItemPath;
+import io.orrery.sql.text.Words;
 import java.util.List;
 import java.util.Set;
 
@@ -100,6 +102,20 @@ public sealed interface ItemFilter {
     @Override
     public boolean accepts(JsonValue value) {
       return true;
+    }
+  }
+
+  /** A text that has all of these words, in any order. */
+  record HasWords(TextField field, List<String> words) implements Term {
+    @Override
+    public ItemPath path() {
+      return ItemPath.of(field.path());
+    }
+
+    @Override
+    public boolean accepts(JsonValue value) {
+      return value instanceof JsonString text
+          && Words.of(text.value(), field.language()).containsAll(words);
     }
   }
 

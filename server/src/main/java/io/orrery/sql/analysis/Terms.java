@@ -8,9 +8,11 @@ import io.orrery.model.JsonNull;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonType;
 import io.orrery.model.JsonValue;
+import io.orrery.model.search.TextField;
 import io.orrery.sql.binding.ItemPath;
 import io.orrery.sql.function.Operators;
 import io.orrery.sql.syntax.Operator;
+import io.orrery.sql.text.SearchTerm;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,6 +63,19 @@ record Terms(IndexedPaths indexed, boolean forKeys) {
   Loads containsAnyOf(ItemPath array, List<JsonValue> candidates) {
     ItemFilter filter = anyOf(array.element(), candidates).filter();
     return new Loads(filter, array.isSingle() && filter instanceof ItemFilter.AnyOf);
+  }
+
+  /**
+   * A keyword or phrase at a path with a full-text index, which keeps words but not their order.
+   */
+  static Loads words(TextField field, JsonValue sought) {
+    SearchTerm term = SearchTerm.of(sought, field.language());
+    if (term == null || term.words().isEmpty()) {
+      return new Loads(new ItemFilter.Nothing(), true);
+    }
+    return term.edits() > 0
+        ? Loads.UNKNOWN
+        : new Loads(new ItemFilter.HasWords(field, term.words()), term.isSimple());
   }
 
   Loads prefix(ItemPath path, String prefix) {

@@ -6,7 +6,9 @@ import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
+import io.orrery.model.search.Language;
 import io.orrery.model.search.SearchPolicy;
+import io.orrery.model.search.TextField;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.function.Builtin;
 import io.orrery.sql.function.CallSite;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -236,12 +239,15 @@ public final class Binder {
             .limit(2)
             .flatMap(operand -> bindings.storedProperty(operand).stream())
             .toList();
-    return paths.isEmpty()
-        ? new CallSite(search.planar(), null, search.defaultLanguage())
-        : new CallSite(
-            search.planar(),
-            search.embeddings().get(paths.get(0)),
-            search.languageAt(paths.get(0)));
+    Optional<PropertyPath> text = operands.stream().findFirst().flatMap(bindings::storedProperty);
+    Language language = text.map(search::languageAt).orElse(search.defaultLanguage());
+    return new CallSite(
+        search.planar(),
+        paths.isEmpty() ? null : search.embeddings().get(paths.get(0)),
+        language,
+        text.filter(search.textIndexes()::contains)
+            .map(path -> new TextField(path, language))
+            .orElse(null));
   }
 
   /** The ORDER BY rewrite of {@code SELECT VALUE c} asks this, and should not cost a full parse. */

@@ -1,6 +1,7 @@
 package io.orrery.sql.function;
 
 import io.orrery.model.search.Language;
+import io.orrery.model.search.TextField;
 import io.orrery.model.search.VectorEmbedding;
 import org.jspecify.annotations.Nullable;
 
@@ -9,5 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param embedding the vector policy of the path that is passed to it, if that has one
  * @param language the language of the path that is its first argument
+ * @param textIndex the full-text index of that path, if it has one
  */
-public record CallSite(boolean planar, @Nullable VectorEmbedding embedding, Language language) {}
+public record CallSite(
+    boolean planar,
+    @Nullable VectorEmbedding embedding,
+    Language language,
+    @Nullable TextField textIndex) {}

@@ -12,6 +12,13 @@ record Arc(S2Point from, S2Point to) {
   /** Points this many radians apart, some six micrometres, are the same. */
   static final double TOLERANCE = 1e-12;
 
+  static Arc edge(S2Point from, S2Point to) {
+    if (from.getDistance(to.neg()) <= TOLERANCE) {
+      throw new InvalidShapeException("An edge cannot join two opposite points of the Earth.");
+    }
+    return new Arc(from, to);
+  }
+
   boolean isPoint() {
     return from.equalsPoint(to);
   }

@@ -37,7 +37,7 @@ final class EarthShape implements Shape {
       List<S2Point> path = Earth.points(geometry.getCoordinates());
       vertices.addAll(path);
       for (int i = path.size() == 1 ? 0 : 1; i < path.size(); i++) {
-        arcs.add(new Arc(path.get(Math.max(0, i - 1)), path.get(i)));
+        arcs.add(Arc.edge(path.get(Math.max(0, i - 1)), path.get(i)));
       }
     }
   }

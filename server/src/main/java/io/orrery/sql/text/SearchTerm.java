@@ -32,6 +32,11 @@ public record SearchTerm(List<String> words, int edits) {
     return new SearchTerm(Words.of(text.value(), language), (int) edits);
   }
 
+  /** Whether counting a text's words is enough to find it: it is neither a phrase nor fuzzy. */
+  public boolean isSimple() {
+    return words.size() <= 1 && edits == 0;
+  }
+
   /** How often it occurs. A term of nothing but stop words never does. */
   public int countIn(List<String> text) {
     int count = 0;
