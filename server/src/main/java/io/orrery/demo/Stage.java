@@ -4,6 +4,7 @@ import io.orrery.client.ContainerClient;
 import io.orrery.client.ContainerName;
 import io.orrery.client.OrreryClient;
 import io.orrery.model.PropertyPath;
+import io.orrery.model.Words;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.KeyDefinition;
@@ -13,7 +14,6 @@ import io.orrery.partition.report.PartitionReport;
 import io.orrery.partition.report.ReportOptions;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Where a scenario is played.
@@ -46,7 +46,7 @@ public record Stage(OrreryClient client, Audience audience, Pace pace) {
   }
 
   public void say(String template, Object... facts) {
-    audience.hear(String.format(Locale.ROOT, template, facts));
+    audience.hear(Words.format(template, facts));
   }
 
   /** Shows the partitions, with their use during the last spell of traffic. */

@@ -1,5 +1,7 @@
 package io.orrery.engine.statistics;
 
+import static io.orrery.model.Words.format;
+
 import io.orrery.model.Limits;
 import io.orrery.partition.PartitionKey;
 import io.orrery.partition.report.Finding;
@@ -9,7 +11,6 @@ import io.orrery.partition.report.Use;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
@@ -141,9 +142,5 @@ final class HeatFindings {
 
   private static String percent(double share) {
     return format(share > 0 && share < 0.01 ? "%.1f%%" : "%,.0f%%", share * 100);
-  }
-
-  private static String format(String template, Object... facts) {
-    return String.format(Locale.ROOT, template, facts);
   }
 }

@@ -1,6 +1,7 @@
 package io.orrery.engine.statistics;
 
 import io.orrery.model.Limits;
+import io.orrery.model.Words;
 import io.orrery.partition.report.Finding;
 import io.orrery.partition.report.Finding.Kind;
 import io.orrery.partition.report.PartitionReport.LargeKey;
@@ -8,7 +9,6 @@ import io.orrery.partition.report.RangeFigures;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -38,12 +38,11 @@ final class StorageFindings {
     long room = Limits.LOGICAL_PARTITION_BYTES - key.bytes();
     boolean full = room < key.bytes() / key.items();
     String message =
-        String.format(
-            Locale.ROOT,
-            "The key %s holds %.1f GB of the 20 GB that one key may, %s. No split can divide a"
+        Words.format(
+            "The key %s holds %s of the 20 GB that one key may, %s. No split can divide a"
                 + " key: copy the container to a partition key with more values or more levels.",
             key.key(),
-            gigabytes(key.bytes()),
+            Words.bytes(key.bytes()),
             full
                 ? "and has no room for another item of its usual size"
                 : "beyond which its writes are refused");
@@ -66,8 +65,7 @@ final class StorageFindings {
             .filter(key -> 2 * key.bytes() > fullest.bytes())
             .max(Comparator.comparingInt(key -> key.key().size()));
     String message =
-        String.format(
-            Locale.ROOT,
+        Words.format(
             "Physical partition %d holds %.0f%% of the data, though there are %d%s.%s",
             fullest.id(),
             100.0 * fullest.bytes() / total,
@@ -80,11 +78,6 @@ final class StorageFindings {
   }
 
   private static String because(LargeKey key) {
-    return String.format(
-        Locale.ROOT, ", because %s alone has %.1f GB", key.key(), gigabytes(key.bytes()));
-  }
-
-  private static double gigabytes(long bytes) {
-    return (double) bytes / Limits.GIGABYTE;
+    return Words.format(", because %s alone has %s", key.key(), Words.bytes(key.bytes()));
   }
 }
