@@ -6,10 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpHeadersFactory;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
@@ -37,6 +40,10 @@ final class HttpMessages {
           "Orrery/"
               + Objects.requireNonNullElse(
                   HttpMessages.class.getPackage().getImplementationVersion(), "unpackaged"));
+
+  /** Names are constants. Values may hold users' text, and so are still checked. */
+  private static final HttpHeadersFactory RESPONSE_HEADERS =
+      DefaultHttpHeadersFactory.headersFactory().withNameValidation(false);
 
   private static final Map<AsciiString, Header> HEADERS_BY_NAME = new HashMap<>();
   private static final Map<Header, AsciiString> NAMES = new EnumMap<>(Header.class);
@@ -89,7 +96,9 @@ final class HttpMessages {
         new DefaultFullHttpResponse(
             HttpVersion.HTTP_1_1,
             HttpResponseStatus.valueOf(response.status()),
-            Unpooled.wrappedBuffer(response.body()));
+            Unpooled.wrappedBuffer(response.body()),
+            RESPONSE_HEADERS.newHeaders(),
+            EmptyHttpHeaders.INSTANCE);
     HttpHeaders headers = http.headers();
     headers.add(HttpHeaderNames.SERVER, SERVER);
     headers.addInt(HttpHeaderNames.CONTENT_LENGTH, response.body().length);

@@ -5,12 +5,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.AbstractNativeReference;
-import org.rocksdb.BlockBasedTableConfig;
-import org.rocksdb.BloomFilter;
-import org.rocksdb.CompressionType;
 import org.rocksdb.Env;
-import org.rocksdb.InfoLogLevel;
-import org.rocksdb.LRUCache;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
@@ -18,18 +14,17 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
+import org.slf4j.LoggerFactory;
 
 /** The store on one RocksDB instance, on disk or in memory. */
 public final class RocksStore implements Store {
-  private static final long MEMTABLE_BYTES = 64L << 20;
-  private static final long BLOCK_CACHE_BYTES = 256L << 20;
-
   /** Native objects, closed newest first. */
   private final Deque<AbstractNativeReference> resources = new ArrayDeque<>();
 
   private final RocksDB db;
   private final WriteOptions writeOptions;
   private final ReadOptions latest;
+  private boolean flushOnClose;
 
   public static RocksStore open(Path directory) {
     return new RocksStore(directory.toString(), true);
@@ -42,7 +37,7 @@ public final class RocksStore implements Store {
   private RocksStore(String path, boolean durable) {
     RocksDB.loadLibrary();
     Env env = durable ? Env.getDefault() : own(new RocksMemEnv(Env.getDefault()));
-    Options options = tuned().setEnv(env).setAvoidFlushDuringShutdown(!durable);
+    Options options = RocksTuning.options(durable, resources::push).setEnv(env);
     writeOptions = own(new WriteOptions()).setSync(durable).setDisableWAL(!durable);
     latest = own(new ReadOptions());
     try {
@@ -51,25 +46,7 @@ public final class RocksStore implements Store {
       close();
       throw new StoreException("Cannot open the store in " + path, e);
     }
-  }
-
-  private Options tuned() {
-    // Every create first looks for a key that is not there; the Bloom filters make that cheap.
-    var tables =
-        new BlockBasedTableConfig()
-            .setFilterPolicy(own(new BloomFilter(10)))
-            .setBlockCache(own(new LRUCache(BLOCK_CACHE_BYTES)));
-    return own(new Options())
-        .setCreateIfMissing(true)
-        .setTableFormatConfig(tables)
-        .setWriteBufferSize(MEMTABLE_BYTES)
-        .setMaxWriteBufferNumber(3)
-        .setMemtablePrefixBloomSizeRatio(0.02)
-        .setMemtableWholeKeyFiltering(true)
-        .setCompressionType(CompressionType.LZ4_COMPRESSION)
-        .setAllowConcurrentMemtableWrite(false)
-        .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
-        .setKeepLogFileNum(2);
+    flushOnClose = durable;
   }
 
   private <T extends AbstractNativeReference> T own(T resource) {
@@ -122,8 +99,22 @@ public final class RocksStore implements Store {
 
   @Override
   public void close() {
+    if (flushOnClose) {
+      flushOnClose = false;
+      flush();
+    }
     while (!resources.isEmpty()) {
       resources.pop().close();
+    }
+  }
+
+  /** Spares the next start from replaying the log. */
+  private void flush() {
+    try (var waiting = new FlushOptions().setAllowWriteStall(true)) {
+      db.flush(waiting);
+    } catch (RocksDBException e) {
+      LoggerFactory.getLogger(RocksStore.class)
+          .warn("The next start will replay the store's log: {}", e.toString());
     }
   }
 

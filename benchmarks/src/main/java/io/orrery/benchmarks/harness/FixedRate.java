@@ -59,6 +59,10 @@ public final class FixedRate implements AutoCloseable {
     unchecked.forEach(OrreryClient::await);
   }
 
+  public long answered() {
+    return nanos.getTotalCount();
+  }
+
   public Figure latency(double percentile) {
     return Figure.time(Duration.ofNanos(nanos.getValueAtPercentile(percentile)));
   }

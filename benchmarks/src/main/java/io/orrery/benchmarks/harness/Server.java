@@ -135,8 +135,16 @@ public abstract class Server implements AutoCloseable {
     }
   }
 
+  /** As {@code kill -9}. It can be started again. */
+  public final void kill() {
+    if (process != null) {
+      process.destroyForcibly();
+      stop();
+    }
+  }
+
   @Override
   public void close() {
-    stop();
+    kill();
   }
 }

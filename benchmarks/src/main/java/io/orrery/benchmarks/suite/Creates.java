@@ -47,7 +47,6 @@ public final class Creates implements Benchmark {
     Figure behind = new Figure(1000 * index.lag() / sustained.rate().value(), " ms");
     run.report().figure("Index behind at the end", behind, Target.atMost(1000));
     long acknowledged = orders.count() + warmUp.answered() + sustained.answered();
-    requireStored(orrery, orders, acknowledged);
 
     Duration time = run.seconds(10);
     List<Request> paced =
@@ -57,6 +56,11 @@ public final class Creates implements Benchmark {
     FixedRate steady = FixedRate.run(orrery, paced, STEADY_RATE, time);
     run.report().figure("Latency at 1,000 a second, p50", steady.latency(50), Target.NONE);
     run.report().figure("Latency at 1,000 a second, p99", steady.latency(99), Target.NONE);
+
+    orrery.kill();
+    run.report()
+        .figure("Launch to first answer after kill -9", Figure.time(orrery.start()), Target.NONE);
+    requireStored(orrery, orders, acknowledged + steady.answered());
   }
 
   private static Request create(Orders orders, Order like, String id) {
