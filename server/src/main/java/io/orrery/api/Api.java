@@ -6,6 +6,7 @@ import io.orrery.api.call.Call;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
 import io.orrery.api.call.Service;
+import io.orrery.api.logs.RequestLogs;
 import io.orrery.engine.Engine;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.metering.Target;
@@ -31,6 +32,7 @@ public final class Api implements Service {
   private final Engine engine;
   private final Authorizer authorizer;
   private final Router router;
+  private final RequestLogs logs;
   private final Observer observer = new Observer(new Recorder());
 
   /**
@@ -43,6 +45,8 @@ public final class Api implements Service {
     this.authorizer = authorizer;
     this.router = new Router(workers);
     new RouteTable(router).addAll();
+    logs = new RequestLogs(engine.clock());
+    LogRoutes.addTo(router, logs);
     JobRoutes.addTo(router, jobs);
     AdviceRoutes.addTo(router, observer.recorder());
   }
@@ -59,6 +63,7 @@ public final class Api implements Service {
     try {
       authorizer.check(call.request());
       observer.before(call);
+      logs.watch(call);
       return router.find(call.request()).handle(call);
     } catch (RuntimeException e) {
       return CompletableFuture.failedFuture(e);
@@ -117,7 +122,7 @@ public final class Api implements Service {
                       .set(Header.OWNER_RID, container.rid()));
     }
     call.meter().lastTarget().ifPresent(target -> addSession(headers, target));
-    return response;
+    return logs.note(call, response);
   }
 
   /** Reads are never behind an acknowledged write, so tokens are given out but never checked. */

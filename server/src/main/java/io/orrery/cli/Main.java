@@ -11,6 +11,8 @@ import io.orrery.cli.common.ErrorPrinter;
 import io.orrery.cli.data.ExportCommand;
 import io.orrery.cli.data.ImportCommand;
 import io.orrery.cli.data.QueryCommand;
+import io.orrery.cli.diagnose.DiagnoseCommand;
+import io.orrery.cli.diagnose.LogsCommand;
 import io.orrery.cli.jobs.CopyCommand;
 import io.orrery.cli.jobs.IndexCommand;
 import io.orrery.cli.jobs.JobsCommand;
@@ -73,6 +75,8 @@ public final class Main {
     commands.put("check", () -> new CheckCommand());
     commands.put("load", () -> new LoadCommand());
     commands.put("recording", () -> new RecordingCommand());
+    commands.put("diagnose", () -> new DiagnoseCommand());
+    commands.put("logs", () -> new LogsCommand());
     commands.put("demo", () -> new DemoCommand());
     return commands;
   }

@@ -97,7 +97,7 @@ public final class ItemFiles implements Closeable {
     }
   }
 
-  private static boolean isTable(TextFile file) {
+  static boolean isTable(TextFile file) {
     if (TABLE_NAME.matcher(file.name()).find()) {
       return true;
     }

@@ -1,5 +1,6 @@
 package io.orrery.cli.partitions;
 
+import io.orrery.cli.common.Paragraph;
 import io.orrery.cli.common.Table;
 import io.orrery.demo.Audience;
 import io.orrery.demo.Scenario;

@@ -1,6 +1,7 @@
 package io.orrery.cli.partitions;
 
 import io.orrery.cli.common.ContainerCommand;
+import io.orrery.cli.common.Paragraph;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.PartitionClient;
 import io.orrery.partition.report.LayoutChange;

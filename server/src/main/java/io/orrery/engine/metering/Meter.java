@@ -16,6 +16,7 @@ public final class Meter {
   private final Metering metering;
   private final Terms terms;
   private Consumer<List<ItemChange>> writeWatcher = changes -> {};
+  private @Nullable Receipts receipts;
   private double total;
   private @Nullable Target lastTarget;
 
@@ -43,7 +44,13 @@ public final class Meter {
   public void admit(Target target) {
     servedBy(target);
     if (!terms.exempt()) {
+      if (receipts != null) {
+        receipts.asked(target);
+      }
       metering.admit(target, terms.priority());
+      if (receipts != null) {
+        receipts.admitted();
+      }
     }
   }
 
@@ -57,8 +64,20 @@ public final class Meter {
     total += ru;
     if (!terms.exempt()) {
       metering.charge(target, ru, terms.priority());
+      if (receipts != null) {
+        receipts.charged(target, ru);
+      }
     }
     return ru;
+  }
+
+  /** Itemizes the rest of the bill, for a request log. */
+  public void keepReceipts(Receipts kept) {
+    receipts = kept;
+  }
+
+  public @Nullable Receipts receipts() {
+    return receipts;
   }
 
   /** Adds a charge that no partition's budget pays, such as that of reading metadata. */

@@ -1,0 +1,2 @@
+/** Owns what a diagnosis says: the records of its JSON, its sentences and its heat map. */
+package io.orrery.diagnose.findings;
