@@ -21,11 +21,14 @@
 
   <modules>
     <module>server</module>
+    <module>cluster-ignite</module>
+    <module>cluster-store</module>
     <module>sdk-tests</module>
     <module>benchmarks</module>
   </modules>
 
   <properties>
+    <ignite.version>3.1.0</ignite.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <orrery.root>${maven.multiModuleProjectDirectory}</orrery.root>

@@ -1,6 +1,7 @@
 package io.orrery.engine;
 
 import io.orrery.engine.catalog.Catalog;
+import io.orrery.engine.catalog.Ownership;
 import io.orrery.engine.cleanup.Housekeeper;
 import io.orrery.engine.indexing.Indexes;
 import io.orrery.engine.items.ItemReader;
@@ -46,12 +47,17 @@ public final class Engine implements AutoCloseable {
    *
    * @param indexFolder null to keep indexes in memory
    */
-  public Engine(Store store, @Nullable Path indexFolder, EngineSettings settings, Clock clock) {
+  public Engine(
+      Store store,
+      @Nullable Path indexFolder,
+      EngineSettings settings,
+      Clock clock,
+      Ownership ownership) {
     this.store = store;
     this.clock = clock;
     consistency = settings.consistency();
     committer = new GroupCommitter(store);
-    catalog = new Catalog(store, committer, settings.provisioning(), clock);
+    catalog = new Catalog(store, committer, settings.provisioning(), clock, ownership);
     metering = new Metering(settings.throttle(), clock);
     reader = new ItemReader(store, clock);
     indexes = new Indexes(catalog, reader, settings.index(), indexFolder);

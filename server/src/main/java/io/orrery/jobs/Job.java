@@ -63,6 +63,7 @@ final class Job {
 
   private Draft draftOf(JobState next) {
     Draft draft = engine.committer().draft();
+    engine.catalog().ownership().fenceAsLeader(draft);
     draft.put(plan.storeKey(), JobCodec.encode(plan, next));
     return draft;
   }

@@ -35,18 +35,16 @@ public final class Jobs implements AutoCloseable {
   private final List<Job> jobs = new CopyOnWriteArrayList<>();
   private final Object starting = new Object();
 
-  private Jobs(Engine engine) {
+  private volatile boolean running;
+
+  public Jobs(Engine engine) {
     this.engine = engine;
+    engine.writer().addListener((container, partition) -> wakeFollowersOf(container));
+    engine.catalog().addListener(new IndexWatcher());
   }
 
-  /** Takes up the stored jobs where they left off. */
-  public static Jobs open(Engine engine) {
-    var jobs = new Jobs(engine);
-    jobs.load();
-    return jobs;
-  }
-
-  private void load() {
+  /** Takes up the stored jobs where they left off. In a cluster, only the leader does. */
+  public void start() {
     var table = StoreKeys.AccountTable.JOBS;
     try (Cursor stored = engine.store().scan(table.start(), table.end())) {
       while (stored.next()) {
@@ -54,8 +52,7 @@ public final class Jobs implements AutoCloseable {
         jobs.add(new Job(engine, JobCodec.plan(json), JobCodec.state(json)));
       }
     }
-    engine.writer().addListener((container, partition) -> wakeFollowersOf(container));
-    engine.catalog().addListener(new IndexWatcher());
+    running = true;
     // A crash can come between the change to an index's container and that to its job.
     dropOrphanedIndexes();
     jobs.forEach(Job::start);
@@ -85,7 +82,7 @@ public final class Jobs implements AutoCloseable {
 
   private void ensureIndexJob(Container container) {
     SecondaryIndex index = container.definition().secondaryIndex();
-    if (index != null && unfinishedInto(container).isEmpty()) {
+    if (running && index != null && unfinishedInto(container).isEmpty()) {
       Container source = container.database().container(index.source()).orElseThrow();
       add(null, Kind.INDEX, source, container, false);
     }
@@ -194,6 +191,7 @@ public final class Jobs implements AutoCloseable {
     synchronized (this) {
       if (jobs.contains(job)) {
         Draft draft = engine.committer().draft();
+        engine.catalog().ownership().fenceAsLeader(draft);
         draft.delete(job.plan().storeKey());
         draft.submit().join();
         jobs.remove(job);
@@ -214,8 +212,11 @@ public final class Jobs implements AutoCloseable {
         .orElseThrow(() -> Failure.NOT_FOUND.because("There is no job named '%s'.", name));
   }
 
+  /** Stops every job until the next {@link #start}, here or on another server. */
   @Override
   public void close() {
+    running = false;
     jobs.forEach(Job::close);
+    jobs.clear();
   }
 }

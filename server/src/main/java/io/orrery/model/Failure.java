@@ -1,6 +1,7 @@
 package io.orrery.model;
 
 import java.util.Locale;
+import java.util.concurrent.CompletionException;
 
 /**
  * Every way in which a request can fail. Clients retry on the status and sub-status, so those live
@@ -31,6 +32,8 @@ public enum Failure {
   FAILED_DEPENDENCY(424, 0, "FailedDependency"),
   THROTTLED(429, 3200, "TooManyRequests"),
   RETRY_WITH(449, 0, "RetryWith"),
+  /** Orrery's own: another node of the cluster took over, and nothing was stored. */
+  OWNER_CHANGED(449, 9001, "RetryWith"),
   INTERNAL(500, 0, "InternalServerError"),
   UNAVAILABLE(503, 0, "ServiceUnavailable");
 
@@ -55,6 +58,12 @@ public enum Failure {
   /** The {@code code} of the error body. */
   public String code() {
     return code;
+  }
+
+  /** Whether an exception is this failure, perhaps as a future passes it on. */
+  public boolean caused(Throwable thrown) {
+    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+    return cause instanceof RequestException refusal && refusal.failure() == this;
   }
 
   /** This failure with a message. Pass users' text as a fact, never as part of the template. */

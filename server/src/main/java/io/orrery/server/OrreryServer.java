@@ -6,6 +6,7 @@ import io.orrery.api.auth.Authorizer;
 import io.orrery.direct.DirectTransport;
 import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
+import io.orrery.engine.catalog.Ownership;
 import io.orrery.http.HttpTransport;
 import io.orrery.http.PublicFiles;
 import io.orrery.jobs.Jobs;
@@ -53,8 +54,16 @@ public final class OrreryServer implements AutoCloseable {
     this.parts = parts;
     DataDirectory data = settings.data() == null ? null : own(DataDirectory.open(settings.data()));
     Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));
-    engine = own(new Engine(store, data == null ? null : data.index(), settings.engine(), clock));
-    Jobs jobs = own(Jobs.open(engine));
+    engine =
+        own(
+            new Engine(
+                store,
+                data == null ? null : data.index(),
+                settings.engine(),
+                clock,
+                Ownership.SOLE));
+    Jobs jobs = own(new Jobs(engine));
+    jobs.start();
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
     var api =

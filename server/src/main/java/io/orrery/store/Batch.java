@@ -1,11 +1,16 @@
 package io.orrery.store;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
   private final Map<Change, Change> changes = new LinkedHashMap<>();
   private final List<KeySpan> deletedSpans = new ArrayList<>();
+  private final Set<Expectation> expectations = new HashSet<>();
+
+  private record Expectation(ByteBuffer key, @Nullable ByteBuffer value) {}
 
   /** The keys from {@code from}, included, up to {@code to}, excluded. */
   public record KeySpan(byte[] from, byte[] to) {}
@@ -64,6 +72,28 @@ public final class Batch {
     return this;
   }
 
+  /** Makes the batch depend on a key's stored value, or with null on its absence. */
+  public Batch expect(byte[] key, byte @Nullable [] value) {
+    expectations.add(
+        new Expectation(ByteBuffer.wrap(key), value == null ? null : ByteBuffer.wrap(value)));
+    return this;
+  }
+
+  /**
+   * For a store to call while it keeps other writers off the keys that it reads.
+   *
+   * @throws StoreConflict if the batch must not be applied
+   */
+  @SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps a whole array.
+  public void checkExpectations(Function<byte[], byte @Nullable []> read) {
+    for (Expectation expected : expectations) {
+      byte[] found = read.apply(expected.key().array());
+      if (!Objects.equals(expected.value(), found == null ? null : ByteBuffer.wrap(found))) {
+        throw new StoreConflict();
+      }
+    }
+  }
+
   private Batch add(Change change) {
     changes.put(change, change);
     return this;
@@ -72,6 +102,7 @@ public final class Batch {
   void addAll(Batch later) {
     changes.putAll(later.changes);
     deletedSpans.addAll(later.deletedSpans);
+    expectations.addAll(later.expectations);
   }
 
   /** This batch's change to the same key, if it has one. */
@@ -88,6 +119,6 @@ public final class Batch {
   }
 
   public boolean isEmpty() {
-    return changes.isEmpty() && deletedSpans.isEmpty();
+    return changes.isEmpty() && deletedSpans.isEmpty() && expectations.isEmpty();
   }
 }

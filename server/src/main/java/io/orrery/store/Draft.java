@@ -37,6 +37,13 @@ public final class Draft {
     batch.deleteSpan(from, to);
   }
 
+  /**
+   * Makes the commit depend on a value in the synced store. If it fails, so does its whole group.
+   */
+  public void expect(byte[] key, byte @Nullable [] value) {
+    batch.expect(key, value);
+  }
+
   /** Queues the changes. The result completes when they, and all that was read, are durable. */
   public CompletableFuture<Void> submit() {
     return batch.isEmpty() ? abandon() : committer.submit(batch, reliedOn);

@@ -1,5 +1,6 @@
 package io.orrery.store;
 
+import io.orrery.model.RequestException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -147,7 +148,9 @@ public final class GroupCommitter implements AutoCloseable {
       follower.failed = true;
       writing = null;
     }
-    LoggerFactory.getLogger(GroupCommitter.class).error("A commit failed: {}", cause.toString());
+    if (!(cause instanceof RequestException)) {
+      LoggerFactory.getLogger(GroupCommitter.class).error("A commit failed: {}", cause.toString());
+    }
     group.synced.completeExceptionally(cause);
     follower.synced.completeExceptionally(cause);
   }

@@ -150,6 +150,8 @@ class MergedQueriesTest {
       value
           .fields()
           .forEachRemaining(member -> members.put(member.getKey(), comparable(member.getValue())));
+      // The SDK makes an empty object of an aggregate that is undefined.
+      members.values().removeIf(Map.of()::equals);
       return members;
     }
     return value.isNumber() ? value.doubleValue() : value;

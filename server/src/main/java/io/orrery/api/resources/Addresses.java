@@ -5,32 +5,38 @@ import io.orrery.api.call.FeedBody;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
 import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.Partition;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ReplicaPath;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Tells a client in Direct mode where ranges are served: always at the port that it asked on. */
+/** Tells a client in Direct mode where ranges are served: where it asked, or at another node. */
 public final class Addresses {
   private Addresses() {}
 
   public static Response list(Call call) {
     Request request = call.request();
-    List<String> rangeIds =
+    String here = request.origin().hostAndPort();
+    Map<String, String> servers =
         request
             .parameter("$partitionKeyRangeIds")
-            .map(ids -> live(container(call), Set.copyOf(List.of(ids.split(",", -1)))))
-            .orElse(List.of(ReplicaPath.MASTER));
+            .map(ids -> serversOf(container(call), Set.copyOf(List.of(ids.split(",", -1))), here))
+            .orElse(Map.of(ReplicaPath.MASTER, here));
     var body = new FeedBody("", "Addresss");
-    for (String id : rangeIds) {
-      // Strong and bounded reads go to secondaries, and ask for addresses anew if there is none.
-      body.add(address(request.origin(), id, true));
-      body.add(address(request.origin(), id, false));
-    }
+    servers.forEach(
+        (id, server) -> {
+          // Strong and bounded reads go to secondaries, and ask for addresses anew if there is
+          // none.
+          body.add(address(server, id, true));
+          body.add(address(server, id, false));
+        });
     return body.toResponse();
   }
 
@@ -45,19 +51,24 @@ public final class Addresses {
   }
 
   /** Leaving out a retired range makes the client reload the ranges. */
-  private static List<String> live(Container container, Set<String> wanted) {
-    return container.layout().partitions().stream()
-        .map(partition -> Integer.toString(partition.id()))
-        .filter(wanted::contains)
-        .toList();
+  private static Map<String, String> serversOf(
+      Container container, Set<String> wanted, String here) {
+    Map<String, String> servers = new LinkedHashMap<>();
+    for (Partition partition : container.layout().partitions()) {
+      String id = Integer.toString(partition.id());
+      if (wanted.contains(id)) {
+        servers.put(id, container.ownership().servedElsewhere(container, partition).orElse(here));
+      }
+    }
+    return servers;
   }
 
   /** The misspellings are the protocol's. */
-  private static JsonObject address(Request.Origin origin, String rangeId, boolean primary) {
+  private static JsonObject address(String server, String rangeId, boolean primary) {
     return JsonObject.builder()
         .put("isPrimary", primary)
         .put("protocol", "rntbd")
-        .put("physcialUri", "rntbd://" + origin.hostAndPort() + ReplicaPath.of(rangeId, primary))
+        .put("physcialUri", "rntbd://" + server + ReplicaPath.of(rangeId, primary))
         .put("partitionKeyRangeId", rangeId)
         .put("partitionIndex", rangeId + "@0")
         .build();

@@ -14,13 +14,14 @@ import io.orrery.model.protocol.ResourceId;
 import io.orrery.partition.Budget;
 import io.orrery.partition.RangeMap;
 import io.orrery.partition.Throughput;
-import io.orrery.store.Cursor;
 import io.orrery.store.Draft;
 import io.orrery.store.GroupCommitter;
 import io.orrery.store.Store;
 import java.nio.ByteBuffer;
 import java.time.Clock;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,27 +45,84 @@ public final class Catalog {
   private final GroupCommitter committer;
   private final Provisioning provisioning;
   private final Clock clock;
+  private final Ownership ownership;
   private final Map<String, Database> databasesByName = new ConcurrentHashMap<>();
   private final Map<String, Database> databasesByRid = new ConcurrentHashMap<>();
   private final Map<String, Container> containersByRid = new ConcurrentHashMap<>();
   private final List<CatalogListener> listeners = new CopyOnWriteArrayList<>();
 
-  public Catalog(Store store, GroupCommitter committer, Provisioning provisioning, Clock clock) {
+  public Catalog(
+      Store store,
+      GroupCommitter committer,
+      Provisioning provisioning,
+      Clock clock,
+      Ownership ownership) {
+    this.ownership = ownership;
     this.store = store;
     this.committer = committer;
     this.provisioning = provisioning;
     this.clock = clock;
-    try (Cursor cursor = store.scan(DATABASES.start(), DATABASES.end())) {
-      while (cursor.next()) {
-        open(CatalogCodec.decodeDatabase(cursor.value()));
+    reload();
+  }
+
+  /** Takes in what the store holds: at the start, and whenever another server has changed it. */
+  public synchronized void reload() {
+    StoredCatalog stored = StoredCatalog.read(store);
+    forget(
+            containers().stream()
+                .filter(each -> !stored.containers().containsKey(each.serial()))
+                .toList())
+        .forEach(this::announceDeleted);
+    databases().stream()
+        .filter(each -> !stored.databases().containsKey(each.state().serial()))
+        .forEach(this::forget);
+    for (byte[] row : stored.databases().values()) {
+      DatabaseState state = CatalogCodec.decodeDatabase(row);
+      Database database =
+          databaseByRid(ResourceId.database(state.serial())).orElseGet(() -> open(state));
+      if (!database.state().equals(state)) {
+        database.publish(state);
       }
     }
-    try (Cursor cursor = store.scan(CONTAINERS.start(), CONTAINERS.end())) {
-      while (cursor.next()) {
-        ContainerState state = CatalogCodec.decodeContainer(cursor.value());
-        open(databaseByRid(ResourceId.database(state.databaseSerial())).orElseThrow(), state);
-      }
+    Map<Integer, Container> known = new HashMap<>();
+    containers().forEach(container -> known.put(container.serial(), container));
+    stored.containers().forEach((serial, row) -> reload(known.get(serial), row));
+  }
+
+  private void reload(@Nullable Container known, byte[] row) {
+    if (known == null) {
+      ContainerState state = CatalogCodec.decodeContainer(row);
+      announce(
+          open(databaseByRid(ResourceId.database(state.databaseSerial())).orElseThrow(), state));
+    } else if (!Arrays.equals(row, CatalogCodec.encode(known.state()))) {
+      known.exclusively(
+          () -> {
+            // Read again, since a change of this server's own may have come in between.
+            byte[] newest = store.get(CONTAINERS.key(known.serial()));
+            if (newest != null && !Arrays.equals(newest, CatalogCodec.encode(known.state()))) {
+              known.publish(CatalogCodec.decodeContainer(newest), store);
+              announce(known);
+            }
+            return known;
+          });
     }
+  }
+
+  private void commit(Draft draft) {
+    ownership.fenceCatalogChange(draft);
+    draft.submit().join();
+  }
+
+  private void announce(Container changed) {
+    listeners.forEach(listener -> listener.containerChanged(changed));
+  }
+
+  private void announceDeleted(Container gone) {
+    listeners.forEach(listener -> listener.containerDeleted(gone));
+  }
+
+  public Ownership ownership() {
+    return ownership;
   }
 
   public void addListener(CatalogListener listener) {
@@ -120,7 +178,7 @@ public final class Catalog {
     Offer offer = throughput == null ? null : new Offer(serial, throughput, true, stamp);
     var state = new DatabaseState(serial, name, stamp, offer);
     draft.put(DATABASES.key(serial), CatalogCodec.encode(state));
-    draft.submit().join();
+    commit(draft);
     return open(state);
   }
 
@@ -144,9 +202,9 @@ public final class Catalog {
         new ContainerState(
             serial, database.state().serial(), definition, stamp, request.scale(), offer, ranges);
     draft.put(CONTAINERS.key(serial), CatalogCodec.encode(state));
-    draft.submit().join();
+    commit(draft);
     Container container = open(database, state);
-    listeners.forEach(listener -> listener.containerChanged(container));
+    announce(container);
     return container;
   }
 
@@ -188,9 +246,9 @@ public final class Catalog {
    */
   public void update(Container container, ContainerState next, Draft draft) {
     draft.put(CONTAINERS.key(next.serial()), CatalogCodec.encode(next));
-    draft.submit().join();
+    commit(draft);
     container.publish(next, store);
-    listeners.forEach(listener -> listener.containerChanged(container));
+    announce(container);
   }
 
   public void update(Container container, ContainerState next) {
@@ -201,7 +259,7 @@ public final class Catalog {
     checkLive(database);
     Draft draft = committer.draft();
     draft.put(DATABASES.key(next.serial()), CatalogCodec.encode(next));
-    draft.submit().join();
+    commit(draft);
     database.publish(next);
   }
 
@@ -219,27 +277,36 @@ public final class Catalog {
     Draft draft = committer.draft();
     draft.delete(DATABASES.key(database.state().serial()));
     delete(database.containers(), draft);
+    forget(database);
+  }
+
+  private void forget(Database database) {
     databasesByName.remove(database.name());
     databasesByRid.remove(database.rid());
   }
 
   /** Holds off every writer until the deletion is durable, so that none can write after it. */
   private void delete(List<Container> containers, Draft draft) {
-    try (var pause = new WritePause()) {
+    try (var pause = new WritePause(draft)) {
       for (Container container : containers) {
         pause.holdAll(container);
         int serial = container.serial();
         draft.delete(CONTAINERS.key(serial));
         draft.deleteSpan(StoreKeys.containerStart(serial), StoreKeys.containerEnd(serial));
       }
-      draft.submit().join();
-      for (Container container : containers) {
-        container.markDeleted();
-        container.database().remove(container);
-        containersByRid.remove(container.rid());
-      }
+      commit(draft);
+      forget(containers);
     }
-    containers.forEach(gone -> listeners.forEach(listener -> listener.containerDeleted(gone)));
+    containers.forEach(this::announceDeleted);
+  }
+
+  private List<Container> forget(List<Container> containers) {
+    for (Container container : containers) {
+      container.markDeleted();
+      container.database().remove(container);
+      containersByRid.remove(container.rid());
+    }
+    return containers;
   }
 
   private void checkLive(Database database) {
@@ -271,7 +338,7 @@ public final class Catalog {
   }
 
   private Container open(Database database, ContainerState state) {
-    var container = new Container(database, state, store, this::newBudget);
+    var container = new Container(database, state, store, ownership, this::newBudget);
     containersByRid.put(container.rid(), container);
     database.add(container);
     return container;

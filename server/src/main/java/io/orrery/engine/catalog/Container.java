@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -26,6 +27,7 @@ import java.util.function.Supplier;
 /** A live container. One that is deleted and created again is another object, with another rid. */
 public final class Container implements OfferOwner {
   private final Database database;
+  private final Ownership ownership;
   private final String rid;
   private final String selfLink;
   private final String encodedPath;
@@ -39,7 +41,9 @@ public final class Container implements OfferOwner {
       Database database,
       ContainerState state,
       StoreReader store,
+      Ownership ownership,
       DoubleFunction<Budget> newBudget) {
+    this.ownership = ownership;
     this.database = database;
     this.newBudget = newBudget;
     this.rid = ResourceId.container(state.databaseSerial(), state.serial());
@@ -104,6 +108,10 @@ public final class Container implements OfferOwner {
   public static RequestException notFound(String database, String container) {
     return Failure.OWNER_NOT_FOUND.because(
         "The container '%s' does not exist in the database '%s'.", container, database);
+  }
+
+  public Ownership ownership() {
+    return ownership;
   }
 
   public Layout layout() {
@@ -188,7 +196,8 @@ public final class Container implements OfferOwner {
 
   /** The next creation number. One that has been stored is never given again. */
   public long nextNumber() {
-    return highestNumber.incrementAndGet();
+    OptionalLong shared = ownership.nextNumber(this);
+    return shared.isPresent() ? shared.getAsLong() : highestNumber.incrementAndGet();
   }
 
   /** As the command line names it. */

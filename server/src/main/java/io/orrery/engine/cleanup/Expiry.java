@@ -2,6 +2,7 @@ package io.orrery.engine.cleanup;
 
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.ContainerDefinition;
+import io.orrery.engine.catalog.Partition;
 import io.orrery.engine.format.ExpiryKey;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.LogEntry;
@@ -11,6 +12,7 @@ import io.orrery.store.Cursor;
 import io.orrery.store.StoreReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -61,7 +63,7 @@ final class Expiry {
     byte[] from = ExpiryKey.bound(container.serial(), Math.min(listedFromSeconds, nowSeconds));
     try (Cursor list = store.scan(from, ExpiryKey.bound(container.serial(), nowSeconds + 1))) {
       while (due.size() < STEP_ITEMS && list.next()) {
-        due.add(ItemAddress.wrap(list.value()));
+        Optional.of(ItemAddress.wrap(list.value())).filter(this::isServedHere).ifPresent(due::add);
       }
     }
     purge(due);
@@ -89,8 +91,14 @@ final class Expiry {
         entries.stream()
             .filter(entry -> !entry.kind().removesItem())
             .map(LogEntry::address)
+            .filter(this::isServedHere)
             .distinct()
             .toList());
+  }
+
+  private boolean isServedHere(ItemAddress address) {
+    Partition partition = container.layout().at(address.hash());
+    return container.ownership().servedElsewhere(container, partition).isEmpty();
   }
 
   /** Each is checked again in its transaction, since a write may have renewed it. */

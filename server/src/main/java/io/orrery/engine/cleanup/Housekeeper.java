@@ -5,6 +5,7 @@ import io.orrery.engine.catalog.Container;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.metering.Metering;
+import io.orrery.model.Failure;
 import io.orrery.store.GroupCommitter;
 import io.orrery.store.StoreReader;
 import java.time.Clock;
@@ -75,12 +76,17 @@ public final class Housekeeper implements AutoCloseable {
     try {
       return chores.computeIfAbsent(container, newChores).step(clock.millis() / 1000);
     } catch (RuntimeException e) {
-      if (!container.isDeleted()) {
+      if (!container.isDeleted() && !Failure.OWNER_CHANGED.caused(e)) {
         LoggerFactory.getLogger(Housekeeper.class)
             .error("Cannot tidy {}: {}", container, e.toString());
       }
       return false;
     }
+  }
+
+  /** Forgets what has been looked at, for when this server is given more partitions to serve. */
+  public synchronized void startAgain() {
+    chores.clear();
   }
 
   /** Returns once no step is using the store. */

@@ -32,6 +32,10 @@ final class Retention {
 
   /** Does a bounded amount of work, and says whether there was any. */
   boolean step(long nowSeconds) {
+    if (!container.ownership().leads()) {
+      walks.clear();
+      return false;
+    }
     for (int range = walks.size(); range < container.layout().ranges().nextId(); range++) {
       walks.add(new LogWalk(store, container, range, trimOf(range).visitedLsn()));
     }
@@ -53,6 +57,7 @@ final class Retention {
     LogPosition last = entries.get(entries.size() - 1).position();
     long droppedLsn = trimOf(last.range()).droppedLsn();
     Draft draft = committer.draft();
+    container.ownership().fenceAsLeader(draft);
     for (LogEntry entry : entries) {
       LogPosition previous = entry.previous();
       if (previous != null) {

@@ -17,6 +17,9 @@ public final class StoreKeys {
   public enum AccountTable {
     NEXT_SERIAL('A'),
     CONTAINERS('C'),
+    /** A cluster's own records: its leader's lease, the catalog's version, and its nodes. */
+    CLUSTER('K'),
+    NODES('N'),
     DATABASES('D'),
     JOBS('J');
 
@@ -43,6 +46,8 @@ public final class StoreKeys {
   public enum Table {
     /** {@link ItemAddress} to {@link StoredItem}. */
     ITEMS('i'),
+    /** In a cluster, range id to its lease; and under -1, the highest creation number reserved. */
+    LEASES('e'),
     /** {@link LogPosition} to {@link LogEntry}. */
     LOG('l'),
     /** Creation number to {@link ItemAddress}. */

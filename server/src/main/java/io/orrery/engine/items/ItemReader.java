@@ -59,10 +59,20 @@ public final class ItemReader {
       // A range is written to only once it is published, so an unchanged map covers the snapshot.
       if (container.layout().ranges().nextId() == layout.ranges().nextId()
           && !container.isDeleted()) {
-        return new ContainerView(container, layout, snapshot, nowSeconds());
+        return checked(new ContainerView(container, layout, snapshot, nowSeconds()));
       }
       snapshot.close();
       container.checkNotDeleted();
+    }
+  }
+
+  private static ContainerView checked(ContainerView view) {
+    try {
+      view.container().ownership().checkCurrent(view.container(), view.layout(), view.snapshot());
+      return view;
+    } catch (RuntimeException e) {
+      view.close();
+      throw e;
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one write path: admit, run a transaction, give it a log sequence number, and commit.
@@ -81,6 +82,7 @@ public final class ItemWriter {
       BiConsumer<KeyTurns.Key, Runnable> inTurn) {
     var transaction = new Transaction(container, key, meter, committer.draft(), clock);
     meter.admit(transaction.target());
+    container.ownership().fence(transaction.draft(), container, transaction.target().partition());
     var ran = new CompletableFuture<CompletableFuture<T>>();
     inTurn.accept(
         new KeyTurns.Key(container.serial(), key.hash()),
@@ -113,6 +115,9 @@ public final class ItemWriter {
     while (true) {
       container.checkNotDeleted();
       Target owner = Target.of(container, transaction.key());
+      if (owner.partition() != transaction.target().partition()) {
+        container.ownership().checkFenceCoversSuccessors();
+      }
       Lock sequencer = owner.partition().sequencer();
       sequencer.lock();
       try {
@@ -136,13 +141,23 @@ public final class ItemWriter {
         .submit()
         .thenCompose(
             synced -> {
-              partition.advanceTo(counters);
-              listeners.forEach(listener -> listener.committed(transaction.container(), partition));
-              CompletableFuture<Void> room = pace.after(transaction.container());
+              CompletableFuture<Void> room = announce(transaction.container(), partition, counters);
               return room == null
                   ? CompletableFuture.completedFuture(result)
                   : room.thenApply(made -> result);
             });
+  }
+
+  /**
+   * Tells every follower of a synced write, whether made here or by another server on the store.
+   *
+   * @return what the writer must wait for, or null
+   */
+  public @Nullable CompletableFuture<Void> announce(
+      Container container, Partition partition, RangeCounters counters) {
+    partition.advanceTo(counters);
+    listeners.forEach(listener -> listener.committed(container, partition));
+    return pace.after(container);
   }
 
   /**

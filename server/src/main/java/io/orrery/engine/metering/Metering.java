@@ -34,6 +34,18 @@ public final class Metering {
     listeners.add(listener);
   }
 
+  /** Those who are told of usage, for what another server on the store has metered. */
+  public List<UsageListener> listeners() {
+    return List.copyOf(listeners);
+  }
+
+  /** Spends from a budget what another server has charged. */
+  public void spend(Target target, double scaledRu) {
+    if (mode.throttles(target.container())) {
+      target.budget().charge(clock.millis(), scaledRu, Priority.HIGH);
+    }
+  }
+
   /** A meter for one request or one step of background work. */
   public Meter newMeter(Meter.Terms terms) {
     return new Meter(this, terms);

@@ -71,9 +71,9 @@ public final class Merger {
   }
 
   private ContainerState commit(Container container, MergePlan plan) {
-    try (var pause = new WritePause()) {
-      pause.hold(container.layout().partitions());
-      Draft draft = committer.draft();
+    Draft draft = committer.draft();
+    try (var pause = new WritePause(draft)) {
+      pause.hold(container, container.layout().partitions());
       ContainerState next = after(container, plan, draft);
       catalog.update(container, next, draft);
       return next;

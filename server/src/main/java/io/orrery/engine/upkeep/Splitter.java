@@ -110,10 +110,11 @@ public final class Splitter {
     for (int round = 0; round < MAX_CATCH_UPS && isFarBehind(measure, parent); round++) {
       measure = catchUp(container, range, measure);
     }
-    try (var pause = new WritePause()) {
-      pause.hold(List.of(parent));
+    Draft draft = committer.draft();
+    try (var pause = new WritePause(draft)) {
+      pause.hold(container, List.of(parent));
       committer.drain();
-      return commit(container, range, catchUp(container, range, measure));
+      return commit(container, range, catchUp(container, range, measure), draft);
     }
   }
 
@@ -143,12 +144,11 @@ public final class Splitter {
     }
   }
 
-  private List<KeyRange> commit(Container container, KeyRange range, Measure measure) {
+  private List<KeyRange> commit(Container container, KeyRange range, Measure measure, Draft draft) {
     RangeCounters parent = measure.parent();
     RangeMap next = container.layout().ranges().split(range, measure.first().max(), parent.lsn());
     List<KeyRange> children = next.overlapping(range.interval());
     List<Size> sizes = List.of(measure.firstSize(), parent.size().minus(measure.firstSize()));
-    Draft draft = committer.draft();
     for (int i = 0; i < children.size(); i++) {
       byte[] key = RangeCounters.storeKey(container.serial(), children.get(i).id());
       draft.put(key, parent.withSize(sizes.get(i)).encode());

@@ -23,7 +23,9 @@ public final class StorageSplits implements CommitListener {
 
   @Override
   public void committed(Container container, Partition partition) {
-    if (isOverfull(container, partition) && queued.add(container)) {
+    if (isOverfull(container, partition)
+        && container.ownership().leads()
+        && queued.add(container)) {
       background.execute(() -> splitOverfull(container));
     }
   }

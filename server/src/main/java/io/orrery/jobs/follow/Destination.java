@@ -201,7 +201,7 @@ public final class Destination {
     return step.answer;
   }
 
-  private static final class Step implements Function<Transaction, Boolean> {
+  private final class Step implements Function<Transaction, Boolean> {
     private final Predicate<Transaction> body;
     private boolean answer;
     private @Nullable RuntimeException failure;
@@ -214,6 +214,7 @@ public final class Destination {
     public Boolean apply(Transaction transaction) {
       transaction.maintainIndex();
       try {
+        container.ownership().fenceAsLeader(transaction.draft());
         answer = body.test(transaction);
       } catch (RuntimeException e) {
         transaction.rollBack();

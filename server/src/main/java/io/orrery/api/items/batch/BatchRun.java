@@ -13,11 +13,15 @@ import io.orrery.model.RequestException;
 import io.orrery.partition.LogicalKey;
 import io.orrery.partition.PartitionKey;
 import io.orrery.partition.RequestUnits;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the operations of one request, in order, on a worker thread. Each run is used once. */
 final class BatchRun {
@@ -27,6 +31,7 @@ final class BatchRun {
   private final List<BatchEntry> entries;
   private final boolean minimal;
   private final List<BatchResult> results = new ArrayList<>();
+  private final Map<Integer, Throwable> unstored = new ConcurrentHashMap<>();
   private long responseBytes;
 
   BatchRun(Call call, List<BatchEntry> entries) {
@@ -80,16 +85,20 @@ final class BatchRun {
     List<CompletableFuture<?>> syncs = new ArrayList<>();
     for (BatchEntry entry : entries) {
       try {
+        int index = results.size();
         syncs.add(
-            writer.transactHere(
-                container,
-                locate(entry, scope),
-                call.meter(),
-                transaction -> attempt(entry, transaction)));
+            writer
+                .transactHere(
+                    container,
+                    locate(entry, scope),
+                    call.meter(),
+                    transaction -> attempt(entry, transaction))
+                .whenComplete((done, failure) -> noteIfNotStored(index, failure)));
       } catch (RequestException refusal) {
-        if (refusal.failure() == Failure.THROTTLED) {
+        boolean moved = refusal.failure() == Failure.OWNER_CHANGED;
+        if (moved || refusal.failure() == Failure.THROTTLED) {
           // The rest are refused too, so that a retry cannot land after a later write to its item.
-          finishWith(new BatchResult.Failed(refusal, 0));
+          finishWith(moved ? sendAgain() : new BatchResult.Failed(refusal, 0));
           break;
         }
         results.add(new BatchResult.Failed(refusal, 0));
@@ -100,6 +109,32 @@ final class BatchRun {
       }
     }
     return CompletableFuture.allOf(syncs.toArray(CompletableFuture<?>[]::new));
+  }
+
+  private void noteIfNotStored(int index, @Nullable Throwable failure) {
+    if (failure != null) {
+      unstored.put(index, failure);
+    }
+  }
+
+  /**
+   * The results of a run whose syncs failed only because another node took a partition over. Some
+   * of the operations are stored, so the client must repeat the others and not the whole request.
+   */
+  Optional<List<BatchResult>> resultsAfterTakeover() {
+    if (unstored.isEmpty() || !unstored.values().stream().allMatch(Failure.OWNER_CHANGED::caused)) {
+      return Optional.empty();
+    }
+
+    unstored.keySet().forEach(index -> results.set(index, sendAgain()));
+    return Optional.of(results);
+  }
+
+  /** A 429 is the only result of one operation that every SDK retries. */
+  private static BatchResult sendAgain() {
+    RequestException moved =
+        Failure.THROTTLED.because("The partition is moving to another node. Retry.");
+    return new BatchResult.Failed(moved.withRetryAfter(Duration.ofMillis(50)), 0);
   }
 
   private LogicalKey locate(BatchEntry entry, Scope scope) {

@@ -28,7 +28,13 @@ public final class Batches {
     CompletableFuture<?> synced = atomic ? run.atomically() : run.oneByOne(carriesOn);
     // The results are known before their sync, and encoding them must not hold up the committer.
     Response response = respond(codec, run.results());
-    return synced.thenApply(durable -> response);
+    return synced
+        .thenApply(durable -> response)
+        .exceptionallyCompose(
+            failure ->
+                run.resultsAfterTakeover()
+                    .map(results -> CompletableFuture.completedFuture(respond(codec, results)))
+                    .orElseGet(() -> CompletableFuture.failedFuture(failure)));
   }
 
   private static List<BatchEntry> entries(BatchCodec codec, byte[] body) {
