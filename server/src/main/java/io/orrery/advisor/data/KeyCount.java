@@ -2,6 +2,7 @@ package io.orrery.advisor.data;
 
 import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
+import io.orrery.workload.sample.Frequencies;
 import io.orrery.workload.sample.Sample;
 import io.orrery.workload.sample.SampleItem;
 import io.orrery.workload.traffic.Keying;
@@ -24,6 +25,7 @@ public final class KeyCount {
   private final int[] levels;
   private final HllSketch keys = PathCount.newSketch();
   private final List<Integer> examples;
+  private final Frequencies inSample;
   private final long[] followed;
   private final long[] bytes;
   private final long[] items;
@@ -58,6 +60,7 @@ public final class KeyCount {
             .sorted(Comparator.comparingLong(entry -> -entry.getValue().bytes()))
             .limit(LARGEST_FOLLOWED)
             .toList();
+    inSample = Frequencies.of(seen.values().stream().mapToLong(Large::items).toArray());
     examples = largest.stream().map(entry -> entry.getValue().example()).toList();
     followed = largest.stream().mapToLong(Map.Entry::getKey).toArray();
     bytes = new long[followed.length];
@@ -97,6 +100,10 @@ public final class KeyCount {
 
   public long distinct() {
     return Math.round(keys.getEstimate());
+  }
+
+  public Frequencies inSample() {
+    return inSample;
   }
 
   public List<Large> largest() {

@@ -3,7 +3,6 @@ package io.orrery.advisor.forecast;
 import io.orrery.advisor.data.KeyCount;
 import io.orrery.advisor.report.Candidate;
 import io.orrery.model.JsonObject;
-import io.orrery.model.JsonValue;
 import io.orrery.model.Limits;
 import io.orrery.model.PropertyPath;
 import io.orrery.workload.traffic.Demand;
@@ -35,11 +34,17 @@ final class Filling {
 
   private record Overflow(int example, double months) {}
 
-  Filling(Model model, Placement placement, double[] bytesBySpot, LocalDate today) {
+  Filling(Model model, Placement forLoad, LocalDate today) {
     this.model = model;
-    this.placement = placement;
-    this.keying = placement.keying();
-    this.bytesBySpot = bytesBySpot;
+    this.keying = forLoad.keying();
+    // A value that stands for many is no hot spot, but each of those many can still fill up.
+    boolean spreads =
+        keying.source().paths().stream()
+            .map(model.growth()::of)
+            .anyMatch(outlook -> outlook.spread() > 1 && !outlook.multiplies());
+    this.placement =
+        spreads ? new Placement(keying, model.traffic(), (path, value) -> false) : forLoad;
+    this.bytesBySpot = model.bytesBySpot(placement);
     this.today = today;
   }
 
@@ -80,8 +85,7 @@ final class Filling {
       double[] shares = placement.sum(demand, subject -> 1);
       for (int index = 0; index < shares.length; index++) {
         Placement.Spot spot = placement.spots().get(index);
-        busiest =
-            spot.smeared() ? busiest : Math.max(busiest, shares[index] / spot.hashes().size());
+        busiest = spot.smeared() ? busiest : Math.max(busiest, shares[index] / keysAt(spot));
       }
     }
     return Math.min(1, busiest);
@@ -112,21 +116,28 @@ final class Filling {
             .allMatch(
                 path -> {
                   Growth.Outlook outlook = model.growth().of(path);
-                  JsonValue value = path.valueIn(item);
-                  return !outlook.multiplies()
-                      || outlook.outliers().contains(value)
-                      || model.traffic().hotValues(path).contains(value);
+                  return !outlook.multiplies() || outlook.keepsItsWrites(path.valueIn(item));
                 });
   }
 
   private Overflow overflow(int index, double bytesPerSecond) {
     Placement.Spot spot = placement.spots().get(index);
-    double room = (double) Limits.LOGICAL_PARTITION_BYTES * spot.hashes().size();
+    double room = Limits.LOGICAL_PARTITION_BYTES * keysAt(spot);
     // A value stops growing when its items begin to expire, or when its day is over.
     boolean outlasted = room / bytesPerSecond > secondsOfGrowth();
     double seconds = Math.max(1, room - bytesBySpot[index]) / bytesPerSecond;
     return new Overflow(
         spot.example(), outlasted ? Double.POSITIVE_INFINITY : seconds / SECONDS_A_MONTH);
+  }
+
+  /** How many of production's keys share what lies at a spot. */
+  private double keysAt(Placement.Spot spot) {
+    JsonObject item = model.json(spot.example());
+    List<PropertyPath> shared =
+        keying.source().paths().stream()
+            .filter(path -> !model.growth().of(path).keepsItsWrites(path.valueIn(item)))
+            .toList();
+    return spot.hashes().size() * model.growth().spreadOf(shared, item);
   }
 
   private double secondsOfGrowth() {

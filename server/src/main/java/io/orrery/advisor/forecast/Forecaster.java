@@ -27,10 +27,10 @@ public final class Forecaster {
   public Forecaster(Model model, Keying keying) {
     this.model = model;
     this.keying = keying;
-    this.placement = new Placement(keying, model.traffic(), model.growth());
-    double[] bytes = placement.sum(model.traffic().data(), model::bytesOf);
-    double scale = model.growth().bytes() / Arrays.stream(bytes).sum();
-    this.bytesBySpot = Arrays.stream(bytes).map(each -> each * scale).toArray();
+    this.placement =
+        new Placement(
+            keying, model.traffic(), (path, value) -> model.growth().of(path).spreadOf(value) >= 2);
+    this.bytesBySpot = model.bytesBySpot(placement);
     this.splits = new StorageSplits(placement, bytesBySpot);
   }
 
@@ -75,7 +75,7 @@ public final class Forecaster {
             least.orElse(null),
             least.map(ru -> price.monthly(capacity.mode(), ru)).orElse(null),
             operations);
-    Candidate.Storage storage = new Filling(model, placement, bytesBySpot, today).storage();
+    Candidate.Storage storage = new Filling(model, placement, today).storage();
     return new Forecast(
         keying, storage, partitions, usage, flows.stream().anyMatch(flow -> flow.depth() > 1));
   }

@@ -1,6 +1,7 @@
 package io.orrery.advisor.forecast;
 
 import io.orrery.advisor.data.Census;
+import io.orrery.advisor.data.KeyCount;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
@@ -9,6 +10,7 @@ import io.orrery.model.PropertyPath;
 import io.orrery.workload.PathSize;
 import io.orrery.workload.Workload;
 import io.orrery.workload.sample.Column;
+import io.orrery.workload.sample.Frequencies;
 import io.orrery.workload.traffic.Keying;
 import io.orrery.workload.traffic.Traffic;
 import java.util.HashMap;
@@ -34,6 +36,12 @@ public final class Growth {
   /** With more items than this to a value, the values are taken to be all that there are. */
   private static final int MAX_ITEMS_PER_MULTIPLYING_VALUE = 50;
 
+  /** Leaves room for the error of a sketch. */
+  public static final double ALL_DIFFERENT = 0.97;
+
+  /** Where the number of values is stated, only those with this share of the sample keep theirs. */
+  private static final double PROMINENT = 0.02;
+
   private static final Pattern GENERATED = Pattern.compile("[0-9@]");
 
   private final Traffic traffic;
@@ -47,9 +55,19 @@ public final class Growth {
    * @param multiplies whether more data brings more values
    * @param spread how many of production's values each ordinary one in the sample stands for
    * @param outliers the values that stand only for themselves
+   * @param hot the values that the workload sends a share of its own
    */
   public record Outlook(
-      boolean multiplies, double distinct, double spread, Set<JsonValue> outliers) {
+      boolean multiplies,
+      double distinct,
+      double spread,
+      Set<JsonValue> outliers,
+      Set<JsonValue> hot) {
+    /** Whether the writes that go to this value in the sample go to it alone in production. */
+    boolean keepsItsWrites(JsonValue value) {
+      return outliers.contains(value) || hot.contains(value);
+    }
+
     /** How many of production's values this one stands for. */
     public double spreadOf(JsonValue value) {
       return outliers.contains(value) || !value.isPrimitive() ? 1 : spread;
@@ -89,27 +107,28 @@ public final class Growth {
     double counted =
         census.paths().contains(path)
             ? (double) census.of(path).distinct()
-            : extrapolate(column, (double) census.items());
+            : column.frequencies().distinctAmong((double) census.items());
     counted = Math.max(1, counted);
     Optional<PathSize> stated = traffic.workload().sizeOf(path);
     Set<JsonValue> outliers = outliers(column);
+    if (stated.map(PathSize::distinct).isPresent()) {
+      outliers.removeIf(value -> column.count(value) < PROMINENT * column.values().size());
+    }
+    Set<JsonValue> hot = traffic.hotValues(path);
     stated
         .filter(size -> size.largest() != null)
         .ifPresent(size -> outliers.add(traffic.sample().largestValue(size)));
-    boolean unique = counted > 0.97 * census.items();
-    double ifFair =
-        unique
-            ? items()
-            : Math.min(
-                counted * Math.max(1, factor), Math.max(counted, extrapolate(column, items())));
+    boolean unique = counted > ALL_DIFFERENT * census.items();
+    double ifFair = ifFair(counted, column.frequencies());
     Optional<Long> distinct = stated.map(PathSize::distinct);
     if (distinct.isPresent()) {
-      return new Outlook(false, distinct.get(), Math.max(1, distinct.get() / ifFair), outliers);
+      return new Outlook(
+          false, distinct.get(), Math.max(1, distinct.get() / ifFair), outliers, hot);
     }
     boolean multiplies = unique || multiplies(column, counted);
     return multiplies && factor > FAIR_FACTOR
-        ? new Outlook(true, counted * factor, factor, outliers)
-        : new Outlook(multiplies, ifFair, 1, outliers);
+        ? new Outlook(true, counted * factor, factor, outliers, hot)
+        : new Outlook(multiplies, ifFair, 1, outliers, hot);
   }
 
   private static Set<JsonValue> outliers(Column column) {
@@ -117,15 +136,6 @@ public final class Growth {
     return column.distinct().stream()
         .filter(value -> column.count(value) >= Math.max(10, 4 * usual))
         .collect(Collectors.toCollection(HashSet::new));
-  }
-
-  /** Chao's estimate of the values that a larger random sample would show. */
-  private double extrapolate(Column column, double items) {
-    double once = (double) column.valuesSeen(1);
-    double unseen = once * (once - 1) / (2 * (column.valuesSeen(2) + 1.0));
-    double more = Math.max(0, items / traffic.sample().size() - 1);
-    return column.distinct().size()
-        + (unseen <= 0 ? 0 : unseen * (1 - Math.exp(-once * more / unseen)));
   }
 
   /** Either new values keep turning up, or there are many small groups under generated names. */
@@ -146,7 +156,7 @@ public final class Growth {
             .count();
     boolean numbers = column.commonest() instanceof JsonNumber;
     int many = generated > 0.9 * column.distinct().size() ? 30 : numbers ? 100 : 300;
-    return column.valuesSeen(1) > 0.1 * column.values().size() || counted >= many;
+    return column.frequencies().once() > 0.1 * column.values().size() || counted >= many;
   }
 
   /** How many of production's keys an item's own stands for. */
@@ -159,17 +169,24 @@ public final class Growth {
 
   /** The distinct keys of a candidate in production. */
   double distinct(Keying keying) {
-    double ratio =
-        keying.source().paths().stream()
-            .mapToDouble(path -> of(path).distinct() / census.of(path).distinct())
-            .max()
-            .orElse(1);
-    double possible =
-        keying.source().paths().stream()
-            .mapToDouble(path -> of(path).distinct())
+    List<Outlook> levels = keying.source().paths().stream().map(this::of).toList();
+    double most =
+        levels.stream()
+            .mapToDouble(Outlook::distinct)
             .reduce(Math.max(1, keying.buckets()), (a, b) -> a * b);
-    double counted = (double) census.of(keying).distinct();
-    double scaled = counted > 0.97 * census.items() ? items() : counted * ratio;
-    return Math.max(1, Math.min(items(), Math.min(scaled, possible)));
+    double least = levels.stream().mapToDouble(Outlook::distinct).max().orElseThrow();
+    double spread = levels.stream().mapToDouble(Outlook::spread).max().orElseThrow();
+    KeyCount count = census.of(keying);
+    double estimate = ifFair((double) count.distinct(), count.inSample()) * spread;
+    return Math.max(1, Math.min(items(), Math.min(most, Math.max(least, estimate))));
+  }
+
+  /** The values in production, were the items that gave this count a random sample of it. */
+  private double ifFair(double counted, Frequencies inSample) {
+    if (counted > ALL_DIFFERENT * census.items()) {
+      return items();
+    }
+    return Math.min(
+        counted * Math.max(1, factor), Math.max(counted, inSample.distinctAmong(items())));
   }
 }

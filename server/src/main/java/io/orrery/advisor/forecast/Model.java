@@ -10,6 +10,7 @@ import io.orrery.workload.sample.Edits;
 import io.orrery.workload.sample.SampleItem;
 import io.orrery.workload.traffic.OperationTraffic;
 import io.orrery.workload.traffic.Traffic;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,13 @@ public final class Model {
           * RequestUnits.write(item.bytes(), IndexTerms.of(item.json(), policy));
     }
     return RequestUnits.read(item.bytes());
+  }
+
+  /** Production's data, by where it lies. */
+  double[] bytesBySpot(Placement placement) {
+    double[] bytes = placement.sum(traffic.data(), this::bytesOf);
+    double scale = growth.bytes() / Arrays.stream(bytes).sum();
+    return Arrays.stream(bytes).map(each -> each * scale).toArray();
   }
 
   JsonObject json(int subject) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 
@@ -39,11 +40,16 @@ final class Placement {
 
   private record Identity(PartitionKey values, boolean ownBucket) {}
 
-  Placement(Keying keying, Traffic traffic, Growth growth) {
+  /**
+   * Places the subjects.
+   *
+   * @param standsForMany whether a value at a path is only one of many like it in production
+   */
+  Placement(Keying keying, Traffic traffic, BiPredicate<PropertyPath, JsonValue> standsForMany) {
     this.keying = keying;
     List<Subject> subjects = traffic.subjects();
     List<Predicate<Subject>> seen =
-        keying.source().paths().stream().map(path -> isSeen(path, traffic, growth)).toList();
+        keying.source().paths().stream().map(path -> isSeen(path, traffic, standsForMany)).toList();
     Set<JsonValue> hotIds = traffic.hotValues(PropertyPath.ID);
     Keying plain = Keying.of(keying.source());
     Map<Identity, Integer> known = new HashMap<>();
@@ -66,10 +72,11 @@ final class Placement {
     }
   }
 
-  private static Predicate<Subject> isSeen(PropertyPath path, Traffic traffic, Growth growth) {
+  private static Predicate<Subject> isSeen(
+      PropertyPath path, Traffic traffic, BiPredicate<PropertyPath, JsonValue> standsForMany) {
     Column column = traffic.sample().column(path);
     Set<JsonValue> hot = traffic.hotValues(path);
-    Growth.Outlook outlook = growth.of(path);
+
     boolean isId = path.equals(PropertyPath.ID);
     boolean current = traffic.present().paths().contains(path);
     return subject -> {
@@ -77,7 +84,7 @@ final class Placement {
       if (hot.contains(value) || !value.isPrimitive() || (current && subject.isNew())) {
         return true;
       }
-      return !isId && column.count(value) > 1 && outlook.spreadOf(value) < 2;
+      return !isId && column.count(value) > 1 && !standsForMany.test(path, value);
     };
   }
 

@@ -56,7 +56,7 @@ record DataFindings(Model model, Forecast forecast, Notes notes) {
           reaches(fill),
           Words.count(months, "month"));
     }
-    boolean oneItemEach = storage.distinct() >= 0.97 * model.growth().items();
+    boolean oneItemEach = storage.distinct() >= Growth.ALL_DIFFERENT * model.growth().items();
     if (oneItemEach) {
       notes.note(Kind.STORAGE, "Each item has a value of its own, so none can fill up.");
     } else if (largest.share() >= DOMINANT) {

@@ -35,7 +35,10 @@ public record Observer(Recorder recorder) {
 
   /** Call this with a request's response. */
   public void after(Call call, Response response) {
-    if (!isWatched(call) || call.foundContainer().isEmpty()) {
+    boolean isRead = call.request().verb() == Verb.GET;
+    if (!isWatched(call)
+        || !(isRead || isFirstPageOfQuery(call))
+        || call.foundContainer().isEmpty()) {
       return;
     }
     List<String> steps = call.path().steps();
@@ -43,11 +46,10 @@ public record Observer(Recorder recorder) {
       return;
     }
     boolean answered = response.status() < Failure.BAD_REQUEST.status();
-    if (call.request().verb() == Verb.GET && steps.size() > ITEMS_STEP + 1) {
-      if (answered || response.status() == Failure.NOT_FOUND.status()) {
-        recordingOf(call).read();
-      }
-    } else if (answered && isFirstPageOfQuery(call)) {
+    boolean absent = response.status() == Failure.NOT_FOUND.status();
+    if (isRead && steps.size() > ITEMS_STEP + 1 && (answered || absent)) {
+      recordingOf(call).read();
+    } else if (!isRead && answered) {
       queried(call);
     }
   }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -100,11 +101,10 @@ record AdvicePrinter(Advice advice, PrintWriter out) {
     if (fill == null) {
       return "-";
     }
-    return fill.months() == 0
-        ? "now"
-        : YearMonth.from(LocalDate.parse(fill.earliest()))
-            + " to "
-            + YearMonth.from(LocalDate.parse(fill.latest()));
+    Stream<String> months =
+        Stream.of(fill.earliest(), fill.latest())
+            .map(date -> YearMonth.from(LocalDate.parse(date)).toString());
+    return fill.months() == 0 ? "now" : months.distinct().collect(Collectors.joining(" to "));
   }
 
   private int rankOf(Candidate candidate) {

@@ -57,9 +57,8 @@ public final class Column {
     return holdersOf(value).size();
   }
 
-  /** How many values occur exactly this often. */
-  public long valuesSeen(int times) {
-    return holders.values().stream().filter(list -> list.size() == times).count();
+  public Frequencies frequencies() {
+    return Frequencies.of(holders.values().stream().mapToLong(List::size).toArray());
   }
 
   /** The value of the most items; undefined if there are none. */
