@@ -117,6 +117,7 @@ public final class Advisor {
         caveats.warnings(origin.key()),
         caveats.assumptions(basis(), ids.isComplete()),
         WorkloadWriter.toJson(workload),
+        List.of(),
         List.of());
   }
 

@@ -14,6 +14,7 @@ final class AdviceRoutes {
   static void addTo(Router router, Recorder recorder) {
     var advising = new Advising(recorder);
     router.on(Verb.POST, CONTAINER + "/advice").slow(advising::advise);
+    router.on(Verb.GET, CONTAINER + "/remedies").slow(Advising::remedies);
     router.on(Verb.GET, CONTAINER + "/recording").slow(advising::readRecording);
     router.on(Verb.DELETE, CONTAINER + "/recording").quick(advising::clearRecording);
     router.on(Verb.GET, RECORDING).slow(call -> advising.readState());

@@ -53,6 +53,7 @@ public final class WorkloadDraft {
         Words.format(
             "The rates of the busiest minutes in the logs, %s to %s UTC, with 429s counted in.",
             Figures.time(mix.from()), Figures.time(mix.to())));
+    comments.add("The advisor takes rates to last, so a peak of creates overstates the growth.");
     List<Operation> operations = new ArrayList<>();
     for (OperationMix.Rate rate : mix.rates()) {
       String name =

@@ -3,15 +3,14 @@ package io.orrery.diagnose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.orrery.advisor.report.Advice;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.PartitionClient;
 import io.orrery.diagnose.export.LogExport;
 import io.orrery.diagnose.findings.Diagnosis;
-import io.orrery.diagnose.remedy.Remedies;
 import io.orrery.diagnose.remedy.Remedy;
 import io.orrery.diagnose.remedy.Remedy.Kind;
 import io.orrery.diagnose.remedy.Remedy.Outcome;
-import io.orrery.diagnose.survey.LiveSurvey;
 import io.orrery.engine.EngineSettings;
 import io.orrery.engine.catalog.Provisioning;
 import io.orrery.engine.catalog.Scale;
@@ -21,16 +20,17 @@ import io.orrery.model.JsonString;
 import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.model.protocol.Verb;
 import io.orrery.partition.HashScheme;
 import io.orrery.partition.KeyDefinition;
 import io.orrery.partition.PartitionKey;
-import io.orrery.partition.Price;
 import io.orrery.partition.RangeMap;
 import io.orrery.partition.report.Finding;
 import io.orrery.server.ServerSettings;
 import io.orrery.testing.ManualClock;
 import io.orrery.testing.TestServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -161,11 +161,12 @@ class ExportedTrafficTest {
             Map.of(names.get(0), 1000, names.get(1), 600, names.get(2), 6400 + 200 * (second % 3));
 
     Diagnosis diagnosis = diagnose(container, load, false, false);
-    List<Remedy> live = new Remedies(LiveSurvey.of(container), Price.LIST).ranked();
+    Advice advice =
+        SERVER.client().call(Verb.POST, container.name().orreryPath("advice")).as(Advice.class);
 
     assertThat(diagnosis.findings().get(0).key()).isEqualTo(key(names.get(2)).toJson());
     assertThat(diagnosis.remedies().get(0).throughput()).isEqualTo(12_000);
-    assertThat(live.get(0).orrery()).isEqualTo(diagnosis.remedies().get(0).orrery());
+    assertThat(advice.remedies().get(0).orrery()).isEqualTo(diagnosis.remedies().get(0).orrery());
     applyFirst(diagnosis, Kind.REDISTRIBUTE, container, load);
   }
 
@@ -183,6 +184,24 @@ class ExportedTrafficTest {
     assertThat(more.throttledShare()).isGreaterThan(0.25);
     assertThat(play(apply(more, container), load))
         .isCloseTo(more.throttledShare(), within(FIVE_POINTS));
+  }
+
+  @Test
+  void adviceListsTheRemediesForAWorkloadThatHasNotRunYet() throws IOException {
+    List<String> names =
+        IntStream.range(0, 3).mapToObj(range -> neighbours(3, range, 1).get(0)).toList();
+    ContainerClient container = tenants("/TenantId", 30_000, names);
+    new PartitionClient(container).setThroughput(12_000);
+    String workload =
+        "operations: [{name: read, perSecond: 7000, read: [/id, /TenantId], hot: {path: /TenantId, value: %s, share: 0.9}}]";
+    Path file =
+        Files.writeString(folder.resolve("workload.yaml"), workload.formatted(names.get(1)));
+
+    Cli advice =
+        Cli.run("advise", container.name(), "--workload", file, "--endpoint", SERVER.endpoint())
+            .succeeded();
+
+    assertThat(advice.out()).contains("for partition 1", "orrery redistribute " + container.name());
   }
 
   @Test

@@ -1,25 +1,24 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.benchmarks.harness.Benchmark;
+import io.orrery.benchmarks.harness.Figure;
+import io.orrery.benchmarks.harness.Orrery;
+import io.orrery.benchmarks.harness.Processes;
+import io.orrery.benchmarks.harness.Run;
+import io.orrery.benchmarks.harness.Target;
+import io.orrery.benchmarks.harness.Timing;
 import io.orrery.model.Json;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import io.orrery.model.Words;
-import io.orrery.benchmarks.harness.Benchmark;
-import java.time.Duration;
-import io.orrery.benchmarks.harness.Figure;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import io.orrery.benchmarks.harness.Orrery;
-import java.nio.file.Path;
-import io.orrery.benchmarks.harness.Processes;
-import io.orrery.benchmarks.harness.Run;
-import java.util.SplittableRandom;
-import io.orrery.benchmarks.harness.Target;
-import io.orrery.benchmarks.harness.Timing;
-import java.util.UUID;
-
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.SplittableRandom;
+import java.util.UUID;
 
 /** Diagnoses ten million raw log rows, over a million keys, in a 512 MB heap. */
 public final class Diagnosing implements Benchmark {
@@ -35,18 +34,30 @@ public final class Diagnosing implements Benchmark {
     int rows = run.size(10_000_000, 100_000);
     Path log = run.newDirectory().resolve("units.csv");
     write(log, rows);
-    ProcessBuilder command = Orrery.launcher("diagnose", log.toString(), "--json", "--throughput", "" + PARTITIONS * BUDGET);
+    ProcessBuilder command =
+        Orrery.launcher(
+            "diagnose", log.toString(), "--json", "--throughput", "" + PARTITIONS * BUDGET);
     command.environment().put("ORRERY_JAVA_OPTS", "-Xmx512m");
 
     Duration time =
         Timing.of(
             () -> {
-              JsonValue finding = Json.parse(Processes.output(command)).get("containers").get(0).get("findings").get(0);
-              Run.require(finding.get("key").get(0).equals(new JsonString(HOT_KEY)), "Found %s", finding);
+              JsonValue finding =
+                  Json.parse(Processes.output(command))
+                      .get("containers")
+                      .get(0)
+                      .get("findings")
+                      .get(0);
+              Run.require(
+                  finding.get("key").get(0).equals(new JsonString(HOT_KEY)), "Found %s", finding);
             });
 
     run.report().figure("Diagnosis", new Figure(time.toMillis() / 1000.0, "s"), Target.atMost(60));
-    run.report().note(Words.format("%,d rows, %s of CSV, %d partitions.", rows, Words.bytes(Files.size(log)), PARTITIONS));
+    run.report()
+        .note(
+            Words.format(
+                "%,d rows, %s of CSV, %d partitions.",
+                rows, Words.bytes(Files.size(log)), PARTITIONS));
   }
 
   /** Each second has 100 requests anywhere, and in one minute of ten a burst from one tenant. */

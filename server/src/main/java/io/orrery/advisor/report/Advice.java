@@ -1,5 +1,6 @@
 package io.orrery.advisor.report;
 
+import io.orrery.diagnose.remedy.Remedy;
 import io.orrery.model.JsonObject;
 import io.orrery.partition.Price;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param candidates best first
  * @param secondaryIndex present when no one key serves every heavy operation
  * @param workloadFile the workload that was used, as a file would state it
+ * @param remedies for a container, the changes that keep its key, best first
  */
 public record Advice(
     Data data,
@@ -26,7 +28,8 @@ public record Advice(
     List<String> warnings,
     List<String> assumptions,
     JsonObject workloadFile,
-    List<Verification> verifications) {
+    List<Verification> verifications,
+    List<Remedy> remedies) {
   /** Where the workload came from. */
   public enum Basis {
     DESCRIBED,
@@ -60,6 +63,14 @@ public record Advice(
       String command) {}
 
   public Advice verified(List<Verification> results) {
+    return with(results, remedies);
+  }
+
+  public Advice withRemedies(List<Remedy> cheaper) {
+    return with(verifications, cheaper);
+  }
+
+  private Advice with(List<Verification> results, List<Remedy> cheaper) {
     return new Advice(
         data,
         workload,
@@ -72,7 +83,8 @@ public record Advice(
         warnings,
         assumptions,
         workloadFile,
-        results);
+        results,
+        cheaper);
   }
 
   /** The first few candidates, and the present key wherever it ranks. */

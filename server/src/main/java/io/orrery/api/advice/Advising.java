@@ -1,14 +1,22 @@
 package io.orrery.api.advice;
 
 import io.orrery.advisor.ContainerQuestions;
+import io.orrery.advisor.PresentKeyRemedies;
+import io.orrery.advisor.report.Advice;
 import io.orrery.advisor.report.AdviceRequest;
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
 import io.orrery.client.ContainerName;
+import io.orrery.diagnose.remedy.Remedy;
 import io.orrery.engine.items.ContainerView;
+import io.orrery.engine.statistics.Statistics;
 import io.orrery.model.Failure;
+import io.orrery.model.protocol.Header;
+import io.orrery.partition.Price;
+import io.orrery.partition.report.ReportOptions;
 import io.orrery.workload.recording.Recorder;
 import java.time.LocalDate;
+import java.util.List;
 
 /** Advice on a container, and the recordings that it can rest on. */
 public final class Advising {
@@ -33,8 +41,22 @@ public final class Advising {
       return Response.ok(questions.adviseOnDeleted());
     }
     try (ContainerView view = call.engine().reader().view(call.container())) {
-      return Response.ok(questions.adviseOn(view));
+      Advice advice = questions.adviseOn(view);
+      Statistics statistics = call.engine().statistics();
+      return Response.ok(
+          advice.withRemedies(PresentKeyRemedies.forAdvice(statistics, call.container(), advice)));
     }
+  }
+
+  private record RemedyList(List<Remedy> remedies) {}
+
+  /** The remedies alone, which need no reading of the items. */
+  public static Response remedies(Call call) {
+    int seconds = call.headers().integer(Header.SECONDS).orElse(ReportOptions.DEFAULT.seconds());
+    Statistics statistics = call.engine().statistics();
+    return Response.ok(
+        new RemedyList(
+            PresentKeyRemedies.forTraffic(statistics, call.container(), seconds, Price.LIST)));
   }
 
   private static boolean isDeleted(Call call, ContainerName name) {

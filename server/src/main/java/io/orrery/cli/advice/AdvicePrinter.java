@@ -6,6 +6,7 @@ import io.orrery.advisor.report.Finding;
 import io.orrery.advisor.report.Verification;
 import io.orrery.cli.common.Table;
 import io.orrery.cli.common.Text;
+import io.orrery.cli.diagnose.RemedyPrinter;
 import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -47,6 +48,10 @@ record AdvicePrinter(Advice advice, PrintWriter out) {
     if (index != null) {
       section("Secondary index", List.of(index.message()));
       command(index.command());
+    }
+    if (!advice.remedies().isEmpty()) {
+      section("Cheaper remedies, which keep the present key");
+      new RemedyPrinter(out).printForOrrery(advice.remedies());
     }
     advice.verifications().forEach(this::verification);
     section("Ruled out", advice.ruledOut().stream().map(Advice.RuledOut::reason).toList());

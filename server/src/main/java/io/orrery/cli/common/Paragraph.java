@@ -10,14 +10,13 @@ public final class Paragraph {
   private Paragraph() {}
 
   public static void print(PrintWriter out, String text) {
-    out.println(WordUtils.wrap(Text.printable(text), WIDTH));
+    print(out, "", text);
   }
 
-  /** Prints an entry of a list. */
-  public static void printItem(PrintWriter out, String text) {
+  /** Later lines are indented as far as the lead of the first. */
+  public static void print(PrintWriter out, String lead, String text) {
+    String lineBreak = System.lineSeparator() + " ".repeat(lead.length());
     out.println(
-        "- "
-            + WordUtils.wrap(
-                Text.printable(text), WIDTH - 2, System.lineSeparator() + "  ", false));
+        lead + WordUtils.wrap(Text.printable(text), WIDTH - lead.length(), lineBreak, false));
   }
 }

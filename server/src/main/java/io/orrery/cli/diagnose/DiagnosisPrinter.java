@@ -37,7 +37,7 @@ final class DiagnosisPrinter {
     Paragraph.print(out, diagnosis.verdict());
     diagnosis.findings().stream()
         .skip(1)
-        .forEach(finding -> Paragraph.printItem(out, finding.message()));
+        .forEach(finding -> Paragraph.print(out, "- ", finding.message()));
     printPartitions(diagnosis);
     printSizes(diagnosis.largestKeys());
     if (!diagnosis.remedies().isEmpty()) {
@@ -48,7 +48,7 @@ final class DiagnosisPrinter {
     }
     out.println();
     out.println("Notes:");
-    diagnosis.notes().forEach(note -> Paragraph.printItem(out, note));
+    diagnosis.notes().forEach(note -> Paragraph.print(out, "- ", note));
   }
 
   private void printHeading(Diagnosis diagnosis) {

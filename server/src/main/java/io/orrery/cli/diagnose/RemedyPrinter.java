@@ -19,7 +19,7 @@ public final class RemedyPrinter {
   }
 
   /** The remedies that do some good, as a table, and then why the others do none. */
-  public void printRanking(List<Remedy> remedies) {
+  void printRanking(List<Remedy> remedies) {
     var table =
         new Table().number("").text("Remedy").text("Effect").number("Throttled").number("A month");
     List<Remedy> useful =
@@ -47,7 +47,8 @@ public final class RemedyPrinter {
       out.println();
       out.println("Cannot help:");
       futileByReason.forEach(
-          (reason, titles) -> Paragraph.printItem(out, String.join("; ", titles) + ". " + reason));
+          (reason, titles) ->
+              Paragraph.print(out, "- ", String.join("; ", titles) + ". " + reason));
     }
   }
 
@@ -57,8 +58,8 @@ public final class RemedyPrinter {
     Paragraph.print(out, Text.format("Remedy %d. %s. %s", rank, remedy.title(), remedy.reason()));
     remedy
         .irreversible()
-        .forEach(effect -> Paragraph.printItem(out, "Cannot be undone: " + effect));
-    remedy.prerequisites().forEach(need -> Paragraph.printItem(out, need));
+        .forEach(effect -> Paragraph.print(out, "- ", "Cannot be undone: " + effect));
+    remedy.prerequisites().forEach(need -> Paragraph.print(out, "- ", need));
     if (!remedy.azure().isEmpty()) {
       out.println();
       out.println(
@@ -67,7 +68,19 @@ public final class RemedyPrinter {
     }
   }
 
-  public void printCommands(List<String> commands) {
+  /** The ranking, with the commands of each remedy that does some good. */
+  public void printForOrrery(List<Remedy> remedies) {
+    printRanking(remedies);
+    for (Remedy remedy : remedies) {
+      if (!remedy.orrery().isEmpty()) {
+        out.println();
+        printCommands(List.of("# " + remedy.title()));
+        printCommands(remedy.orrery());
+      }
+    }
+  }
+
+  private void printCommands(List<String> commands) {
     commands.stream().flatMap(String::lines).map(Text::printable).forEach(out::println);
   }
 }

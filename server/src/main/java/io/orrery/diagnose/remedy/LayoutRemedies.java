@@ -50,8 +50,8 @@ final class LayoutRemedies {
     int busiest = worst().source().id();
     String title =
         Words.format(
-            "Redistribute: give partition %d %s",
-            busiest, Figures.rate(allotment.targets().getOrDefault(busiest, 0)));
+            "Redistribute, with %s for partition %d",
+            Figures.rate(allotment.targets().getOrDefault(busiest, 0)), busiest);
     String reason =
         "Each partition gets what its own traffic needs, "
             + (allotment.total() == bench.ru()
@@ -120,7 +120,7 @@ final class LayoutRemedies {
       return Trial.futile(
           Kind.MERGE,
           "Merge partitions",
-          "Azure merges partitions that have under 3,000 RU/s each, and these have more.",
+          "Azure advises it only for partitions with under 3,000 RU/s each.",
           bench.present());
     }
     List<Lane> layout =

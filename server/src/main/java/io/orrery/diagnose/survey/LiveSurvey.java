@@ -1,7 +1,5 @@
 package io.orrery.diagnose.survey;
 
-import io.orrery.client.ContainerClient;
-import io.orrery.client.PartitionClient;
 import io.orrery.diagnose.traffic.ContainerLoad;
 import io.orrery.diagnose.traffic.KeyMix;
 import io.orrery.diagnose.traffic.LargeKey;
@@ -9,8 +7,9 @@ import io.orrery.diagnose.traffic.PartitionLoad;
 import io.orrery.diagnose.traffic.Phases;
 import io.orrery.diagnose.traffic.Place;
 import io.orrery.diagnose.traffic.Timeline;
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.statistics.Statistics;
 import io.orrery.partition.PartitionKey;
-import io.orrery.partition.Throughput;
 import io.orrery.partition.report.History;
 import io.orrery.partition.report.PartitionReport;
 import io.orrery.partition.report.RangeFigures;
@@ -26,13 +25,15 @@ import org.jspecify.annotations.Nullable;
 public final class LiveSurvey {
   private static final int KEYS_PER_LEVEL = 16;
 
+  /** A report on one partition scans its keys, so only so many get one. */
+  private static final int MAX_DETAILED = 8;
+
   private LiveSurvey() {}
 
-  public static ContainerLoad of(ContainerClient container) {
-    var client = new PartitionClient(container);
-    PartitionReport whole = client.report(options(ReportOptions.MAX_TOP, null));
+  /** The last so many seconds of a container, or those since its partitions last changed. */
+  public static ContainerLoad of(Statistics statistics, Container container, int seconds) {
+    History history = statistics.history(container, seconds);
     Map<Integer, List<History.Sample>> samples = new HashMap<>();
-    History history = client.history(ReportOptions.MAX_SECONDS);
     long since =
         history.events().stream().mapToLong(event -> event.millis() / 1000 + 1).max().orElse(0);
     for (History.Track track : history.partitions()) {
@@ -40,25 +41,30 @@ public final class LiveSurvey {
           track.id(), track.samples().stream().filter(each -> each.second() >= since).toList());
     }
 
+    int window = (int) Math.max(1, Math.min(seconds, history.to() - since + 1));
+    PartitionReport whole =
+        statistics.report(container, options(window, ReportOptions.MAX_TOP, null));
+    int detailed = 0;
     List<PartitionLoad> partitions = new ArrayList<>();
     for (PartitionReport.Physical physical : whole.partitions()) {
       int id = physical.range().id();
       List<History.Sample> own = samples.getOrDefault(id, List.of());
       if (own.stream().anyMatch(sample -> sample.requests() > 0)) {
         PartitionReport keys =
-            physical.use().throttled() > 0 ? client.report(options(KEYS_PER_LEVEL, id)) : whole;
+            physical.use().throttled() > 0 && detailed++ < MAX_DETAILED
+                ? statistics.report(container, options(window, KEYS_PER_LEVEL, id))
+                : whole;
         partitions.add(partition(physical, own, keys));
       }
     }
     int levels = whole.partitionKey().size();
-    PartitionReport.Provisioned provisioned = whole.throughput();
     return new ContainerLoad(
-        new Place("", "", container.name().database(), container.name().container(), "", 1),
-        new Throughput(provisioned.mode(), provisioned.ru(), provisioned.ru()),
+        new Place("", "", container.database().name(), container.name(), "", 1),
+        container.effectiveOffer().throughput(),
         whole.partitions().size(),
         partitions,
         List.of(),
-        container.key().orElseThrow().scheme(),
+        container.key().scheme(),
         levels,
         whole.largest().stream()
             .filter(large -> large.key().size() == levels)
@@ -72,8 +78,8 @@ public final class LiveSurvey {
         List.of());
   }
 
-  private static ReportOptions options(int top, @Nullable Integer range) {
-    return new ReportOptions(ReportOptions.MAX_SECONDS, top, range, PartitionKey.of());
+  private static ReportOptions options(int seconds, int top, @Nullable Integer range) {
+    return new ReportOptions(seconds, top, range, PartitionKey.of());
   }
 
   private static PartitionLoad partition(
@@ -91,7 +97,7 @@ public final class LiveSurvey {
             busy ->
                 shares.put(
                     PartitionKey.fromJson(busy.key()),
-                    Math.min(1, busy.ru() / physical.use().ru())));
+                    Math.min(1, busy.ru() / Math.max(1, physical.use().ru()))));
     List<PartitionKey> someKeys =
         keys.largest().stream()
             .filter(
