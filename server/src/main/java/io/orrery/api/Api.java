@@ -6,6 +6,7 @@ import io.orrery.api.call.Call;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
 import io.orrery.api.call.Service;
+import io.orrery.api.controls.TestControls;
 import io.orrery.api.logs.RequestLogs;
 import io.orrery.engine.Engine;
 import io.orrery.engine.metering.Meter;
@@ -25,12 +26,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Authorizes a request, runs its handler, and adds what every response carries. */
 public final class Api implements Service {
   private final Engine engine;
   private final Authorizer authorizer;
+  private final @Nullable TestControls controls;
   private final Router router;
   private final RequestLogs logs;
   private final Observer observer = new Observer(new Recorder());
@@ -38,15 +41,23 @@ public final class Api implements Service {
   /**
    * Makes the API of one engine.
    *
+   * @param controls null unless the server is for tests
    * @param workers runs the handlers that scan or wait
    */
-  public Api(Engine engine, Jobs jobs, Authorizer authorizer, Executor workers) {
+  public Api(
+      Engine engine,
+      Jobs jobs,
+      Authorizer authorizer,
+      @Nullable TestControls controls,
+      Executor workers) {
+    this.controls = controls;
     this.engine = engine;
     this.authorizer = authorizer;
     this.router = new Router(workers);
     new RouteTable(router).addAll();
     logs = new RequestLogs(engine.clock());
     LogRoutes.addTo(router, logs);
+    new ControlRoutes(router, controls).addAll();
     JobRoutes.addTo(router, jobs);
     AdviceRoutes.addTo(router, observer.recorder());
   }
@@ -64,6 +75,9 @@ public final class Api implements Service {
       authorizer.check(call.request());
       observer.before(call);
       logs.watch(call);
+      if (controls != null) {
+        controls.before(call);
+      }
       return router.find(call.request()).handle(call);
     } catch (RuntimeException e) {
       return CompletableFuture.failedFuture(e);
@@ -110,6 +124,9 @@ public final class Api implements Service {
 
   private Response finish(Call call, Response response) {
     observer.after(call, response);
+    if (controls != null) {
+      controls.after(call, response);
+    }
     Headers headers = response.headers();
     headers.set(Header.ACTIVITY_ID, call.headers().get(Header.ACTIVITY_ID).orElseGet(Api::newId));
     headers.set(Header.REQUEST_CHARGE, chargeText(call.meter().total()));

@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -78,6 +79,7 @@ public final class Main {
     commands.put("diagnose", () -> new DiagnoseCommand());
     commands.put("logs", () -> new LogsCommand());
     commands.put("demo", () -> new DemoCommand());
+    commands.put("completion", () -> new CompletionCommand());
     return commands;
   }
 
@@ -88,16 +90,21 @@ public final class Main {
     System.exit(run(out, err, args));
   }
 
-  /** Runs a command and returns its exit code. */
-  public static int run(PrintWriter out, PrintWriter err, String... args) {
+  /** Reflecting on a command is slow, so the others are left out when one is named. */
+  static CommandLine commandLine(@Nullable String named) {
     var line = new CommandLine(new Main());
     Map<String, Supplier<Object>> commands = commands();
-    // Reflecting on a command is slow, so the others are left alone when one is named.
-    if (args.length > 0 && commands.containsKey(args[0])) {
-      commands.keySet().removeIf(name -> !name.equals(args[0]));
+    if (commands.containsKey(named)) {
+      commands.keySet().removeIf(name -> !name.equals(named));
     }
     commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
     Converters.registerOn(line);
+    return line;
+  }
+
+  /** Runs a command and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    CommandLine line = commandLine(args.length > 0 ? args[0] : null);
     var errors = new ErrorPrinter();
     line.setOut(out)
         .setErr(err)

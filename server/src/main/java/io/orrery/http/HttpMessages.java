@@ -35,11 +35,11 @@ import java.util.Objects;
 
 /** Translates between Netty's HTTP messages and the API's. */
 final class HttpMessages {
-  private static final AsciiString SERVER =
-      AsciiString.of(
-          "Orrery/"
-              + Objects.requireNonNullElse(
-                  HttpMessages.class.getPackage().getImplementationVersion(), "unpackaged"));
+  static final String VERSION =
+      Objects.requireNonNullElse(
+          HttpMessages.class.getPackage().getImplementationVersion(), "unpackaged");
+
+  private static final AsciiString SERVER = AsciiString.of("Orrery/" + VERSION);
 
   /** Names are constants. Values may hold users' text, and so are still checked. */
   private static final HttpHeadersFactory RESPONSE_HEADERS =

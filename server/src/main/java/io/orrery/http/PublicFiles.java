@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
 import io.orrery.api.call.Service;
-import io.orrery.model.JsonBoolean;
-import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
@@ -16,7 +14,6 @@ import java.util.function.Supplier;
 /** Serves what needs no credential, and passes every other request on to the API. */
 public final class PublicFiles implements Service {
   private static final ResourcePath CERTIFICATE = ResourcePath.of("_explorer", "emulator.pem");
-  private static final ResourcePath HEALTH = ResourcePath.of(ResourcePath.ORRERY, "health");
 
   private final Service api;
   private final Supplier<CompletableFuture<String>> certificatePem;
@@ -31,10 +28,6 @@ public final class PublicFiles implements Service {
     boolean reads = request.verb() == Verb.GET || request.verb() == Verb.HEAD;
     if (reads && request.path().equals(CERTIFICATE)) {
       return certificatePem.get().thenApply(PublicFiles::certificate);
-    }
-    if (reads && request.path().equals(HEALTH)) {
-      return CompletableFuture.completedFuture(
-          Response.json(Response.OK, JsonObject.of("ready", JsonBoolean.TRUE)));
     }
     return api.serve(request);
   }

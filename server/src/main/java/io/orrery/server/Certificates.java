@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.InstantSource;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +41,14 @@ final class Certificates {
   Certificates(
       @Nullable Path directory, List<String> hosts, InstantSource clock, Executor background) {
     this.directory = directory;
-    this.hosts = hosts;
+    this.hosts = hosts.stream().map(TlsIdentity::canonical).distinct().toList();
     this.clock = clock;
     this.background = background;
+  }
+
+  /** Serves a user's own certificate, in place of one made here. */
+  synchronized void use(TlsIdentity own) {
+    identity = CompletableFuture.completedFuture(own);
   }
 
   CompletableFuture<String> pem() {
@@ -77,14 +84,19 @@ final class Certificates {
   private TlsIdentity loadOrCreateIn(Path folder) throws IOException, CertificateException {
     Path certificate = folder.resolve(CERTIFICATE_FILE);
     Path key = folder.resolve(KEY_FILE);
+    Set<String> names = new LinkedHashSet<>(hosts);
     if (Files.exists(certificate)) {
       var kept = new TlsIdentity(Files.readString(certificate), Files.readString(key));
-      if (!kept.hasExpired(clock.instant())) {
+      if (!kept.hasExpired(clock.instant()) && kept.hosts().containsAll(hosts)) {
         return kept;
       }
+      LoggerFactory.getLogger(Certificates.class)
+          .warn("The certificate has expired or lacks a host name. Clients must trust a new one.");
+      // With its old names too, so that going back to earlier flags does not replace it again.
+      names.addAll(kept.hosts());
       Files.delete(certificate);
     }
-    TlsIdentity made = SelfSignedCertificate.create(hosts, clock.instant());
+    TlsIdentity made = SelfSignedCertificate.create(List.copyOf(names), clock.instant());
     Files.createDirectories(folder);
     // The certificate goes last: once it exists, so does its key.
     writePrivately(key, made.keyPem());

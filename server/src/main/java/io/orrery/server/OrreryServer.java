@@ -3,28 +3,40 @@ package io.orrery.server;
 import io.netty.util.NetUtil;
 import io.orrery.api.Api;
 import io.orrery.api.auth.Authorizer;
+import io.orrery.api.call.Service;
+import io.orrery.api.controls.MovableClock;
+import io.orrery.api.controls.TestControls;
 import io.orrery.direct.DirectTransport;
 import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Ownership;
+import io.orrery.http.Health;
 import io.orrery.http.HttpTransport;
 import io.orrery.http.PublicFiles;
 import io.orrery.jobs.Jobs;
 import io.orrery.store.DataDirectory;
 import io.orrery.store.RocksStore;
 import io.orrery.store.Store;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A running server. It answers requests from the moment that {@link #start} returns. */
 public final class OrreryServer implements AutoCloseable {
   private static final int WORKER_THREADS = 16;
+  private static final String LOOPBACK = "127.0.0.1";
 
   private final ServerSettings settings;
 
@@ -32,7 +44,15 @@ public final class OrreryServer implements AutoCloseable {
   private final Deque<AutoCloseable> parts;
 
   private final Engine engine;
+  private final Certificates certificates;
   private final SharedPort port;
+  private final @Nullable SharedPort healthPort;
+  private final AtomicBoolean ready = new AtomicBoolean();
+
+  /** Work that must be done through the API before any client can reach it. */
+  public interface Preparation {
+    void run(URI privateEndpoint) throws IOException;
+  }
 
   public static OrreryServer start(ServerSettings settings) {
     return start(settings, Clock.systemUTC());
@@ -40,18 +60,30 @@ public final class OrreryServer implements AutoCloseable {
 
   /** Starts a server whose budgets, timestamps and expiry follow a clock. Signatures never do. */
   public static OrreryServer start(ServerSettings settings, Clock clock) {
+    return start(settings, clock, null);
+  }
+
+  /** Starts a server that listens only once it has been prepared. */
+  public static OrreryServer start(
+      ServerSettings settings, Clock clock, @Nullable Preparation preparation) {
     Deque<AutoCloseable> parts = new ArrayDeque<>();
     try {
-      return new OrreryServer(settings, clock, parts);
+      return new OrreryServer(settings, clock, preparation, parts);
     } catch (RuntimeException e) {
       closeAll(parts);
       throw e;
     }
   }
 
-  private OrreryServer(ServerSettings settings, Clock clock, Deque<AutoCloseable> parts) {
+  private OrreryServer(
+      ServerSettings settings,
+      Clock baseClock,
+      @Nullable Preparation preparation,
+      Deque<AutoCloseable> parts) {
     this.settings = settings;
     this.parts = parts;
+    healthPort = listenForProbes();
+    var clock = new MovableClock(baseClock);
     DataDirectory data = settings.data() == null ? null : own(DataDirectory.open(settings.data()));
     Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));
     engine =
@@ -66,24 +98,42 @@ public final class OrreryServer implements AutoCloseable {
     jobs.start();
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
-    var api =
-        new Api(
-            engine,
-            jobs,
-            new Authorizer(settings.key(), settings.metricsToken(), Clock.systemUTC()),
-            workers);
-    var certificates =
-        new Certificates(
-            data == null ? null : data.certificate(),
-            certificateHosts(),
-            Clock.systemUTC(),
-            workers);
-    var http = new HttpTransport(new PublicFiles(api, certificates::pem));
+    var authorizer = new Authorizer(settings.key(), settings.credentials(), Clock.systemUTC());
+    TestControls controls =
+        settings.credentials().testControls() ? new TestControls(engine, jobs, clock) : null;
+    var api = new Api(engine, jobs, authorizer, controls, workers);
+    certificates = certificates(data, workers);
+    if (preparation != null) {
+      prepare(preparation, api);
+    }
+    port = own(listen(settings.address(), settings.exposure().publish(api)));
+    ready.set(true);
+  }
+
+  private SharedPort listen(InetSocketAddress address, Service api) {
+    // Whoever can connect here has found the server ready.
+    var http = new HttpTransport(new Health(() -> true, new PublicFiles(api, certificates::pem)));
     var direct = new DirectTransport(api);
-    port =
-        own(
-            new SharedPort(
-                settings.address(), () -> new ProtocolDetector(certificates, http, direct)));
+    return new SharedPort(address, () -> new ProtocolDetector(certificates, http, direct));
+  }
+
+  private @Nullable SharedPort listenForProbes() {
+    Integer number = settings.exposure().healthPort();
+    if (number == null) {
+      return null;
+    }
+    var http = new HttpTransport(Health.alone(ready::get));
+    var address = new InetSocketAddress(settings.address().getAddress(), number);
+    return own(new SharedPort(address, () -> ProtocolDetector.plainOnly(http)));
+  }
+
+  private void prepare(Preparation preparation, Service api) {
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    try (SharedPort hidden = listen(new InetSocketAddress(loopback, 0), api)) {
+      preparation.run(url(loopback.getHostAddress(), hidden.port()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private <T extends AutoCloseable> T own(T part) {
@@ -91,13 +141,22 @@ public final class OrreryServer implements AutoCloseable {
     return part;
   }
 
-  private List<String> certificateHosts() {
-    return Stream.of("localhost", "127.0.0.1", "::1", reachableHost()).distinct().toList();
+  private Certificates certificates(@Nullable DataDirectory data, Executor workers) {
+    Exposure exposure = settings.exposure();
+    List<String> hosts = new ArrayList<>(List.of("localhost", LOOPBACK, "::1", reachableHost()));
+    hosts.addAll(exposure.hostNames());
+    var made =
+        new Certificates(
+            data == null ? null : data.certificate(), hosts, Clock.systemUTC(), workers);
+    if (exposure.certificate() != null) {
+      made.use(exposure.certificate());
+    }
+    return made;
   }
 
   private String reachableHost() {
     InetAddress address = settings.address().getAddress();
-    return address.isAnyLocalAddress() ? "127.0.0.1" : settings.address().getHostString();
+    return address.isAnyLocalAddress() ? LOOPBACK : settings.address().getHostString();
   }
 
   public ServerSettings settings() {
@@ -114,12 +173,27 @@ public final class OrreryServer implements AutoCloseable {
 
   /** Where a client on this machine connects, without TLS. */
   public URI endpoint() {
-    return URI.create("http://" + NetUtil.toSocketAddressString(reachableHost(), port()));
+    return url(reachableHost(), port());
+  }
+
+  /** Where the port for health probes is, if one was asked for. */
+  public Optional<URI> healthEndpoint() {
+    return Optional.ofNullable(healthPort).map(probes -> url(reachableHost(), probes.port()));
+  }
+
+  private static URI url(String host, int number) {
+    return URI.create("http://" + NetUtil.toSocketAddressString(host, number));
+  }
+
+  /** The certificate that clients must trust. It is made now if need be. */
+  public String certificatePem() {
+    return certificates.pem().join();
   }
 
   /** Stops listening, finishes the work under way, and closes the store. */
   @Override
   public synchronized void close() {
+    ready.set(false);
     closeAll(parts);
   }
 

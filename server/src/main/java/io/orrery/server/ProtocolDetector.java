@@ -1,6 +1,7 @@
 package io.orrery.server;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
@@ -30,6 +31,16 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     this.certificates = certificates;
     this.http = http;
     this.direct = direct;
+  }
+
+  /** The first handler of a port that has no other protocol. */
+  static ChannelHandler plainOnly(HttpTransport http) {
+    return new ChannelInboundHandlerAdapter() {
+      @Override
+      public void handlerAdded(ChannelHandlerContext context) {
+        handOver(context, pipeline -> http.install(pipeline, false));
+      }
+    };
   }
 
   @Override

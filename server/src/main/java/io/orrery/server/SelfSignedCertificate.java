@@ -1,7 +1,6 @@
 package io.orrery.server;
 
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -24,8 +23,6 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
-import org.bouncycastle.util.io.pem.PemObject;
-import org.bouncycastle.util.io.pem.PemWriter;
 
 /** Makes a server certificate. It is no authority, so trusting it trusts nothing else. */
 final class SelfSignedCertificate {
@@ -40,8 +37,8 @@ final class SelfSignedCertificate {
       generator.initialize(new ECGenParameterSpec("secp256r1"));
       KeyPair keys = generator.generateKeyPair();
       return new TlsIdentity(
-          pem("CERTIFICATE", sign(keys, hosts, now).getEncoded()),
-          pem("PRIVATE KEY", keys.getPrivate().getEncoded()));
+          TlsIdentity.pem("CERTIFICATE", sign(keys, hosts, now).getEncoded()),
+          TlsIdentity.pem("PRIVATE KEY", keys.getPrivate().getEncoded()));
     } catch (GeneralSecurityException | OperatorCreationException e) {
       throw new IOException("Cannot make a certificate", e);
     }
@@ -67,13 +64,5 @@ final class SelfSignedCertificate {
   private static GeneralName name(String host) {
     return new GeneralName(
         IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName, host);
-  }
-
-  private static String pem(String type, byte[] content) throws IOException {
-    var text = new StringWriter();
-    try (var writer = new PemWriter(text)) {
-      writer.writeObject(new PemObject(type, content));
-    }
-    return text.toString();
   }
 }

@@ -1,5 +1,6 @@
 package io.orrery.server;
 
+import io.orrery.api.auth.Credentials;
 import io.orrery.engine.EngineSettings;
 import io.orrery.model.protocol.AccountKey;
 import java.net.InetAddress;
@@ -12,34 +13,44 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address where to listen; port 0 takes any free one
  * @param data the data directory; null to keep everything in memory
- * @param metricsToken the bearer token that may read the metrics; null to need a signature
  */
 public record ServerSettings(
     InetSocketAddress address,
     @Nullable Path data,
     AccountKey key,
     EngineSettings engine,
-    @Nullable String metricsToken) {
+    Credentials credentials,
+    Exposure exposure) {
 
   /** A throwaway server: in memory, on a free loopback port, with the well-known key. */
   public static ServerSettings throwaway() {
     var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    return new ServerSettings(anyPort, null, AccountKey.wellKnown(), EngineSettings.DEFAULT, null);
+    return new ServerSettings(
+        anyPort,
+        null,
+        AccountKey.wellKnown(),
+        EngineSettings.DEFAULT,
+        Credentials.NONE,
+        Exposure.DEFAULT);
   }
 
   public ServerSettings withData(Path directory) {
-    return new ServerSettings(address, directory, key, engine, metricsToken);
+    return new ServerSettings(address, directory, key, engine, credentials, exposure);
   }
 
   public ServerSettings withKey(AccountKey newKey) {
-    return new ServerSettings(address, data, newKey, engine, metricsToken);
+    return new ServerSettings(address, data, newKey, engine, credentials, exposure);
   }
 
   public ServerSettings withEngine(EngineSettings newEngine) {
-    return new ServerSettings(address, data, key, newEngine, metricsToken);
+    return new ServerSettings(address, data, key, newEngine, credentials, exposure);
   }
 
-  public ServerSettings withMetricsToken(String token) {
-    return new ServerSettings(address, data, key, engine, token);
+  public ServerSettings withCredentials(Credentials newCredentials) {
+    return new ServerSettings(address, data, key, engine, newCredentials, exposure);
+  }
+
+  public ServerSettings withExposure(Exposure newExposure) {
+    return new ServerSettings(address, data, key, engine, credentials, newExposure);
   }
 }

@@ -20,7 +20,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** The one port that the server listens on, and the event loops that serve it. */
+/** A port that the server listens on, for any protocol, and the event loops that serve it. */
 final class SharedPort implements AutoCloseable {
   private final EventLoopGroup loops;
   private final Channel listener;
@@ -57,7 +57,7 @@ final class SharedPort implements AutoCloseable {
       close();
       throw new UncheckedIOException(
           new IOException(
-              "Cannot listen on %s (%s). Choose another --port or --host."
+              "Cannot listen on %s (%s). Choose another port or --host."
                   .formatted(NetUtil.toSocketAddressString(address), bound.cause().getMessage()),
               bound.cause()));
     }

@@ -16,15 +16,16 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Checks that a request is signed with the account key, and recently. */
 public final class Authorizer {
   private static final String MASTER_PREFIX = "type=master&ver=1.0&sig=";
+  private static final String ENTRA_PREFIX = "type=aad&";
   private static final Duration DATE_WINDOW = Duration.ofMinutes(15);
 
   private final AccountKey key;
-  private final MetricsToken metricsToken;
+  private final BearerTokens bearerTokens;
+  private final boolean anyEntraToken;
   private final InstantSource clock;
 
   /** A busy client sends the same date thousands of times, and parsing it is slow. */
@@ -32,20 +33,26 @@ public final class Authorizer {
 
   private record ParsedDate(String text, Instant instant) {}
 
-  public Authorizer(AccountKey key, @Nullable String metricsToken, InstantSource clock) {
+  public Authorizer(AccountKey key, Credentials credentials, InstantSource clock) {
     this.key = key;
-    this.metricsToken = new MetricsToken(metricsToken);
+    this.bearerTokens = new BearerTokens(key, credentials);
+    this.anyEntraToken = credentials.anyEntraToken();
     this.clock = clock;
   }
 
   /** Throws a 401 or a 403 unless the request may go ahead. */
   public void check(Request request) {
-    if (metricsToken.admits(request)) {
+    if (bearerTokens.admit(request)) {
       return;
     }
     Headers headers = request.headers();
-    byte[] signature =
-        signatureIn(headers.get(Header.AUTHORIZATION).orElseThrow(() -> lacks("authorization")));
+    String token =
+        decode(headers.get(Header.AUTHORIZATION).orElseThrow(() -> lacks("authorization")));
+    if (token.startsWith(ENTRA_PREFIX)) {
+      checkEntraAllowed();
+      return;
+    }
+    byte[] signature = signatureIn(token);
     String date =
         headers
             .get(Header.MS_DATE)
@@ -86,18 +93,37 @@ public final class Authorizer {
         signsHttpDate ? headers.get(Header.DATE).orElse("") : "");
   }
 
-  private static byte[] signatureIn(String header) {
-    try {
-      String token = URLDecoder.decode(header.replace("+", "%2B"), UTF_8);
-      if (token.startsWith(MASTER_PREFIX)) {
-        return Base64.getDecoder().decode(token.substring(MASTER_PREFIX.length()));
-      }
-    } catch (IllegalArgumentException e) {
-      throw Failure.UNAUTHORIZED.because("The authorization header is not encoded properly.");
+  private void checkEntraAllowed() {
+    if (!anyEntraToken) {
+      throw Failure.UNAUTHORIZED.because(
+          "Orrery cannot check Entra ID tokens. Use the account key, or start the server with"
+              + " --accept-any-token.");
     }
-    throw Failure.UNAUTHORIZED.because(
-        "The authorization header must be a signature made with the account key: %s...",
-        MASTER_PREFIX);
+  }
+
+  private static String decode(String header) {
+    try {
+      return URLDecoder.decode(header.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw badlyEncoded();
+    }
+  }
+
+  private static byte[] signatureIn(String token) {
+    if (!token.startsWith(MASTER_PREFIX)) {
+      throw Failure.UNAUTHORIZED.because(
+          "The authorization header must be a signature made with the account key: %s...",
+          MASTER_PREFIX);
+    }
+    try {
+      return Base64.getDecoder().decode(token.substring(MASTER_PREFIX.length()));
+    } catch (IllegalArgumentException e) {
+      throw badlyEncoded();
+    }
+  }
+
+  private static RequestException badlyEncoded() {
+    return Failure.UNAUTHORIZED.because("The authorization header is not encoded properly.");
   }
 
   private void checkRecent(String date) {

@@ -33,7 +33,7 @@ public final class Converters {
   }
 
   /** Reads {@code /a,/b}. A name that holds a comma needs quotes. */
-  private static KeyDefinition keyDefinition(String text) {
+  public static KeyDefinition keyDefinition(String text) {
     if (text.matches("[^\"']*,(?!\\s*/).*")) {
       throw new IllegalArgumentException("write the levels of a key as /first,/second");
     }

@@ -32,6 +32,13 @@ final class ReadyBanner {
         "  Trust it:    curl -o orrery.pem " + server.endpoint() + "/_explorer/emulator.pem\n");
     out.print("    Node:      export NODE_EXTRA_CA_CERTS=orrery.pem\n");
     out.print("    Java:      keytool -importcert -cacerts -alias orrery -file orrery.pem\n");
+    server.healthEndpoint().ifPresent(url -> out.print("  Health:      " + url + "/ready\n"));
+    if (settings.credentials().testControls()) {
+      out.print("  Test controls are on: a request can delete everything.\n");
+    }
+    if (settings.credentials().anyEntraToken()) {
+      out.print("  Any Entra ID token is accepted, unchecked: whoever can connect is let in.\n");
+    }
 
     String host = settings.address().getHostString();
     out.print(

@@ -1,13 +1,21 @@
 package io.orrery.cli.serve;
 
 import io.orrery.cli.common.BaseCommand;
+import io.orrery.cli.serve.emulator.EmulatorArguments;
+import io.orrery.cli.serve.emulator.EmulatorPreprocessor;
+import io.orrery.cli.serve.init.InitialData;
+import io.orrery.client.ClientSettings;
+import io.orrery.client.OrreryClient;
 import io.orrery.engine.EngineSettings;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.AccountKey;
 import io.orrery.server.OrreryServer;
 import io.orrery.server.ServerSettings;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,13 +23,16 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs the server until the process is told to stop. */
-@Command(name = "serve", description = "Start the database.")
+@Command(
+    name = "serve",
+    description = "Start the database.",
+    preprocessor = EmulatorPreprocessor.class,
+    footer = "%nThe flags and variables of Microsoft's emulators work too: see docs/emulator.md.")
 public final class ServeCommand extends BaseCommand {
-  private static final int MAX_PORT = 65_535;
-
   @Option(
       names = "--port",
       paramLabel = "PORT",
+      converter = ExposureOptions.Port.class,
       description = "The port for both TLS and plain HTTP (default 8081; 0 for any free one).")
   int port = 8081;
 
@@ -41,56 +52,80 @@ public final class ServeCommand extends BaseCommand {
   boolean inMemory;
 
   @Option(
-      names = "--account-key",
-      paramLabel = "KEY",
-      defaultValue = "${env:ORRERY_ACCOUNT_KEY}",
-      description =
-          "The base64 key that signs requests (default: ORRERY_ACCOUNT_KEY, else the emulators'"
-              + " well-known key).")
-  @Nullable AccountKey key;
+      names = "--init",
+      paramLabel = "DIR",
+      description = "Load this folder of initial data first, if the server has no data yet.")
+  @Nullable Path init;
 
-  @Option(
-      names = "--allow-well-known-key",
-      description = "Accept the well-known key on an address that other machines can reach.")
-  boolean allowWellKnownKey;
-
-  @Option(
-      names = "--metrics-token",
-      paramLabel = "TOKEN",
-      defaultValue = "${env:ORRERY_METRICS_TOKEN}",
-      description =
-          "A bearer token that may read /_orrery/metrics (default: ORRERY_METRICS_TOKEN).")
-  @Nullable String metricsToken;
-
+  @Mixin AccessOptions access = new AccessOptions();
+  @Mixin ExposureOptions exposure = new ExposureOptions();
   @Mixin EngineOptions engine = new EngineOptions();
 
+  @Option(
+      names = EmulatorArguments.CONTAINER,
+      description =
+          "Take the container image's defaults: every address, even with the well-known key,"
+              + " --data /data, --health-port 8080 and --throttle never.")
+  boolean container;
+
+  @Option(
+      names = EmulatorArguments.NO_VARIABLES,
+      description = "Ignore the emulators' environment variables, such as PORT.")
+  boolean noEmulatorVariables;
+
+  @Option(
+      names = "--stop-at-eof",
+      description = "Stop when standard input closes, and so with the process that started it.")
+  boolean stopAtEof;
+
   @Override
-  public Integer call() throws InterruptedException {
-    OrreryServer server = OrreryServer.start(settings());
+  public Integer call() throws IOException, InterruptedException {
+    ServerSettings settings = settings();
+    OrreryServer server = OrreryServer.start(settings, Clock.systemUTC(), loading(settings));
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "orrery-stop"));
+    exposure.exportCertificate(server);
     ReadyBanner.print(server, out());
-    new CountDownLatch(1).await();
+    if (stopAtEof) {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } else {
+      new CountDownLatch(1).await();
+    }
     return SUCCESS;
   }
 
-  private ServerSettings settings() {
-    AccountKey accountKey = key != null ? key : AccountKey.wellKnown();
+  private OrreryServer.@Nullable Preparation loading(ServerSettings settings) {
+    Path folder = init;
+    if (folder == null) {
+      return null;
+    }
+    return endpoint -> {
+      try (var client = new OrreryClient(ClientSettings.of(endpoint, settings.key()))) {
+        new InitialData(folder, client, err()).load(settings.data());
+      }
+    };
+  }
+
+  private ServerSettings settings() throws IOException {
+    AccountKey key = access.accountKey();
     InetSocketAddress address = address();
     if (!address.getAddress().isLoopbackAddress()
-        && accountKey.isWellKnown()
-        && !allowWellKnownKey) {
+        && key.isWellKnown()
+        && !access.allowWellKnownKey) {
       throw wrongUsage(
           "Other machines can reach %s, and anyone can sign with the well-known key. Give an"
               + " --account-key of your own, or add --allow-well-known-key.",
           host);
     }
-    return new ServerSettings(address, dataDirectory(), accountKey, engineSettings(), metricsToken);
+    return new ServerSettings(
+        address,
+        dataDirectory(),
+        key,
+        engineSettings(),
+        access.credentials(),
+        exposure.toExposure());
   }
 
   private InetSocketAddress address() {
-    if (port < 0 || port > MAX_PORT) {
-      throw wrongUsage("--port must be from 0 to %d.", MAX_PORT);
-    }
     var address = new InetSocketAddress(host, port);
     if (address.isUnresolved()) {
       throw wrongUsage("--host %s is not a known address.", host);

@@ -27,7 +27,7 @@ class AuthorizerTest {
       "type=master&ver=1.0&sig=lmPk+Q3ndSQeJC3P58hkGqTImX6OgnC36pBD77eZwLs=";
 
   private final Authorizer authorizer =
-      new Authorizer(KEY, null, InstantSource.fixed(Instant.EPOCH));
+      new Authorizer(KEY, Credentials.NONE, InstantSource.fixed(Instant.EPOCH));
 
   @Test
   void aSignatureCoversItsVerbResourceAndDate() {

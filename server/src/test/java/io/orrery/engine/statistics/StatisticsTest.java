@@ -4,6 +4,7 @@ import static io.orrery.testing.TestServer.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.orrery.api.auth.Credentials;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.PartitionClient;
 import io.orrery.model.Json;
@@ -43,7 +44,9 @@ class StatisticsTest {
 
   @AutoClose
   private static final TestServer SERVER =
-      new TestServer(ServerSettings.throwaway().withMetricsToken("sesame"), CLOCK);
+      new TestServer(
+          ServerSettings.throwaway().withCredentials(new Credentials("sesame", false, false)),
+          CLOCK);
 
   private ContainerClient container;
   private PartitionClient partitions;

@@ -1,0 +1,2 @@
+/** Owns loading a new server with the data in a folder. */
+package io.orrery.cli.serve.init;
