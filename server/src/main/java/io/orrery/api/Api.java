@@ -59,6 +59,7 @@ public final class Api implements Service {
     LogRoutes.addTo(router, logs);
     new ControlRoutes(router, controls).addAll();
     JobRoutes.addTo(router, jobs);
+    BackupRoutes.addTo(router);
     AdviceRoutes.addTo(router, observer.recorder());
   }
 

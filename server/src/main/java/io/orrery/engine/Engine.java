@@ -1,5 +1,6 @@
 package io.orrery.engine;
 
+import io.orrery.engine.backup.Backups;
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.catalog.Ownership;
 import io.orrery.engine.cleanup.Housekeeper;
@@ -41,6 +42,7 @@ public final class Engine implements AutoCloseable {
   private final Merger merger;
   private final Scaler scaler;
   private final Statistics statistics;
+  private final Backups backups;
 
   /**
    * Opens the database.
@@ -70,6 +72,8 @@ public final class Engine implements AutoCloseable {
     scaler = new Scaler(catalog, splitter, clock);
     statistics = Statistics.watch(catalog, metering, reader, clock);
 
+    backups = new Backups(store);
+    catalog.vacantSpans().forEach(span -> store.reclaim(span.from(), span.to()));
     var storageSplits = new StorageSplits(splitter, upkeep);
     writer.addListener(storageSplits);
     catalog.containers().forEach(storageSplits::check);
@@ -132,12 +136,17 @@ public final class Engine implements AutoCloseable {
     return statistics;
   }
 
+  public Backups backups() {
+    return backups;
+  }
+
   public Scaler scaler() {
     return scaler;
   }
 
   @Override
   public void close() {
+    backups.close();
     housekeeper.close();
     keyWaiters.close();
     // Commits can ask for upkeep, and upkeep commits.

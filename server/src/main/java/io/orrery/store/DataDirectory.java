@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 
 /** The folder that holds a server's data, locked to one process and marked with its format. */
 public final class DataDirectory implements AutoCloseable {
@@ -53,6 +55,21 @@ public final class DataDirectory implements AutoCloseable {
     } catch (IOException e) {
       throw new StoreException("Cannot use " + root + " as the data directory (" + e + ").");
     }
+  }
+
+  /** As {@link #open}, for a directory that a server has used. */
+  public static DataDirectory openExisting(Path path) {
+    if (Files.notExists(path.resolve(FORMAT_FILE))) {
+      throw new StoreException(
+          path + " is not an Orrery data directory: it has no " + FORMAT_FILE + ".");
+    }
+    return open(path);
+  }
+
+  /** Where the data is kept unless the user says otherwise. */
+  public static Path usualPath() {
+    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+    return Path.of(home, ".orrery", "data");
   }
 
   private void takeLock() throws IOException {
@@ -108,7 +125,26 @@ public final class DataDirectory implements AutoCloseable {
     }
   }
 
-  private static void syncFolder(Path folder) throws IOException {
+  /** An empty folder in which to build a store for this directory, which must have none. */
+  public Path stageStore() throws IOException {
+    if (Files.exists(store()) && !PathUtils.isEmptyDirectory(store())) {
+      throw new StoreException(root + " already holds data. Give --data a new or empty folder.");
+    }
+    Path staged = root.resolve("store.new");
+    FileUtils.deleteDirectory(staged.toFile());
+    return Files.createDirectory(staged);
+  }
+
+  /** Puts a finished store from {@link #stageStore} in its place, in one step. */
+  public void adoptStore(Path staged) throws IOException {
+    FileUtils.deleteDirectory(index().toFile());
+    Files.deleteIfExists(store());
+    Files.move(staged, store(), StandardCopyOption.ATOMIC_MOVE);
+    syncFolder(root);
+  }
+
+  /** Makes the names in a folder durable. */
+  public static void syncFolder(Path folder) throws IOException {
     // Windows cannot open a folder, and has no need to.
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")
         && Files.isWritable(folder)

@@ -25,6 +25,9 @@ public final class GroupCommitter implements AutoCloseable {
   private @Nullable Group writing;
   private boolean closed;
 
+  /** Only the committing thread uses it, to log a spell of failures once. */
+  private boolean failing;
+
   /** The batches that share one sync. */
   static final class Group {
     private final long sequence;
@@ -137,6 +140,10 @@ public final class GroupCommitter implements AutoCloseable {
     synchronized (lock) {
       writing = null;
     }
+    if (failing) {
+      failing = false;
+      LoggerFactory.getLogger(GroupCommitter.class).warn("Commits succeed again");
+    }
     group.synced.complete(null);
   }
 
@@ -148,8 +155,9 @@ public final class GroupCommitter implements AutoCloseable {
       follower.failed = true;
       writing = null;
     }
-    if (!(cause instanceof RequestException)) {
-      LoggerFactory.getLogger(GroupCommitter.class).error("A commit failed: {}", cause.toString());
+    if (!failing && !(cause instanceof RequestException)) {
+      failing = true;
+      LoggerFactory.getLogger(GroupCommitter.class).error("Commits fail: {}", cause.toString());
     }
     group.synced.completeExceptionally(cause);
     follower.synced.completeExceptionally(cause);

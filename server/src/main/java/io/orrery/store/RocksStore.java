@@ -1,8 +1,10 @@
 package io.orrery.store;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.Env;
@@ -12,6 +14,7 @@ import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
+import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 import org.slf4j.LoggerFactory;
@@ -24,29 +27,87 @@ public final class RocksStore implements Store {
   private final RocksDB db;
   private final WriteOptions writeOptions;
   private final ReadOptions latest;
+  private final Reclaimer reclaimer;
+  private @Nullable SequenceMark mark;
   private boolean flushOnClose;
 
+  private enum Mode {
+    DURABLE,
+    IN_MEMORY,
+    READ_ONLY
+  }
+
+  /** Opens or creates a store, and refuses one that has lost acknowledged writes. */
   public static RocksStore open(Path directory) {
-    return new RocksStore(directory.toString(), true);
+    if (markOf(directory).isPresent()) {
+      // Opening to write deletes the files that it did not use, so damage must be found before.
+      openReadOnly(directory).close();
+    }
+    var store = new RocksStore(directory, Mode.DURABLE);
+    try {
+      store.mark = new SequenceMark(directory);
+      store.updateMark();
+      return store;
+    } catch (IOException e) {
+      store.close();
+      throw new StoreException("Cannot open the store in " + directory, e);
+    }
+  }
+
+  /** Opens a store without changing its files, and refuses one that has lost writes. */
+  public static RocksStore openReadOnly(Path directory) {
+    long written = markOf(directory).orElse(0);
+    var store = new RocksStore(directory, Mode.READ_ONLY);
+    long found = store.db.getLatestSequenceNumber();
+    if (found < written) {
+      store.close();
+      throw new StoreException(
+          ("The store in %s is damaged: only %d of its %d changes can be read. Restore a backup, or"
+                  + " copy the data directory and run 'orrery verify --salvage' on the copy.")
+              .formatted(directory, found, written));
+    }
+    return store;
+  }
+
+  /** Accepts the loss of the writes that follow damage, so that the store opens again. */
+  public static void salvage(Path directory) throws IOException {
+    new RocksStore(directory, Mode.READ_ONLY).close();
+    SequenceMark.forget(directory);
+    open(directory).close();
   }
 
   public static RocksStore inMemory() {
-    return new RocksStore("/orrery", false);
+    return new RocksStore(Path.of("orrery"), Mode.IN_MEMORY);
   }
 
-  private RocksStore(String path, boolean durable) {
+  private static OptionalLong markOf(Path directory) {
+    try {
+      return SequenceMark.read(directory);
+    } catch (IOException e) {
+      throw new StoreException("Cannot open the store in " + directory, e);
+    }
+  }
+
+  private RocksStore(Path directory, Mode mode) {
     RocksDB.loadLibrary();
+    boolean durable = mode != Mode.IN_MEMORY;
+    String path = durable ? directory.toString() : "/" + directory;
     Env env = durable ? Env.getDefault() : own(new RocksMemEnv(Env.getDefault()));
     Options options = RocksTuning.options(durable, resources::push).setEnv(env);
     writeOptions = own(new WriteOptions()).setSync(durable).setDisableWAL(!durable);
     latest = own(new ReadOptions());
     try {
-      db = own(RocksDB.open(options, path));
+      db =
+          own(
+              mode == Mode.READ_ONLY
+                  ? RocksDB.openReadOnly(options, path)
+                  : RocksDB.open(options, path));
     } catch (RocksDBException e) {
-      close();
+      release();
       throw new StoreException("Cannot open the store in " + path, e);
     }
-    flushOnClose = durable;
+    reclaimer = new Reclaimer(db);
+    flushOnClose = mode == Mode.DURABLE;
   }
 
   private <T extends AbstractNativeReference> T own(T resource) {
@@ -93,16 +154,52 @@ public final class RocksStore implements Store {
       }
       db.write(writeOptions, changes);
     } catch (RocksDBException e) {
-      throw new StoreException("Cannot write to the store", e);
+      throw cannotWrite(e);
     }
+    updateMark();
+    batch.deletedSpans().forEach(span -> reclaim(span.from(), span.to()));
+  }
+
+  private void updateMark() {
+    if (mark != null) {
+      mark.write(db.getLatestSequenceNumber());
+    }
+  }
+
+  /**
+   * RocksDB recovers from a full disk by itself. After any other failure it takes no more writes,
+   * and rightly: a failed sync can drop pages, so that only reopening shows what is on the disk.
+   */
+  private static StoreException cannotWrite(RocksDBException e) {
+    Status status = e.getStatus();
+    if (status != null && status.getSubCode() == Status.SubCode.NoSpace) {
+      return new StoreException(
+          "The server's disk is full, so writes are refused. Reads go on, and writes resume by"
+              + " themselves once 128 MB are free.");
+    }
+    return new StoreException(
+        "The store has failed, so writes are refused until the server is restarted", e);
+  }
+
+  @Override
+  public void reclaim(byte[] from, byte[] to) {
+    reclaimer.reclaim(from, to);
   }
 
   @Override
   public void close() {
+    reclaimer.close();
     if (flushOnClose) {
       flushOnClose = false;
       flush();
     }
+    if (mark != null) {
+      mark.close();
+    }
+    release();
+  }
+
+  private void release() {
     while (!resources.isEmpty()) {
       resources.pop().close();
     }

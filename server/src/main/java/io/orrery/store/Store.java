@@ -12,6 +12,12 @@ public interface Store extends StoreReader, AutoCloseable {
    */
   void write(Batch batch);
 
+  /**
+   * Hints that a span was deleted by an earlier process, which may not have lived to free its
+   * space.
+   */
+  default void reclaim(byte[] from, byte[] to) {}
+
   /** Closes the store. Every cursor and snapshot must be closed first. */
   @Override
   void close();

@@ -11,6 +11,7 @@ import io.orrery.model.RequestException;
 import io.orrery.model.protocol.AccountKey;
 import io.orrery.server.OrreryServer;
 import io.orrery.server.ServerSettings;
+import io.orrery.store.DataDirectory;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
@@ -140,8 +141,7 @@ public final class ServeCommand extends BaseCommand {
     if (inMemory) {
       return null;
     }
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-    return (data != null ? data : Path.of(home, ".orrery", "data")).toAbsolutePath().normalize();
+    return (data != null ? data : DataDirectory.usualPath()).toAbsolutePath().normalize();
   }
 
   private EngineSettings engineSettings() {

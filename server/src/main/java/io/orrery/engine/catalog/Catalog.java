@@ -14,11 +14,13 @@ import io.orrery.model.protocol.ResourceId;
 import io.orrery.partition.Budget;
 import io.orrery.partition.RangeMap;
 import io.orrery.partition.Throughput;
+import io.orrery.store.Batch;
 import io.orrery.store.Draft;
 import io.orrery.store.GroupCommitter;
 import io.orrery.store.Store;
 import java.nio.ByteBuffer;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -154,6 +156,23 @@ public final class Catalog {
 
   public List<Container> containers() {
     return databases().stream().flatMap(database -> database.containers().stream()).toList();
+  }
+
+  /** The keys around those of the live containers, where deleted ones used to be. */
+  public List<Batch.KeySpan> vacantSpans() {
+    List<Batch.KeySpan> spans = new ArrayList<>();
+    int next = 0;
+    for (int serial : containers().stream().map(Container::serial).sorted().toList()) {
+      if (serial > next) {
+        spans.add(
+            new Batch.KeySpan(StoreKeys.containerStart(next), StoreKeys.containerStart(serial)));
+      }
+      next = serial + 1;
+    }
+    spans.add(
+        new Batch.KeySpan(
+            StoreKeys.containerStart(next), StoreKeys.containerStart(Integer.MAX_VALUE)));
+    return spans;
   }
 
   /** Everything that has an offer, oldest first. */

@@ -92,6 +92,16 @@ public final class StoreKeys {
 
   private StoreKeys() {}
 
+  /** Sorts before every key. */
+  public static byte[] first() {
+    return new byte[] {0};
+  }
+
+  /** Sorts after every key, since tags are letters. */
+  public static byte[] end() {
+    return new byte[] {Byte.MAX_VALUE};
+  }
+
   public static byte[] containerStart(int container) {
     return prefix(container, (byte) 0, 0).array();
   }

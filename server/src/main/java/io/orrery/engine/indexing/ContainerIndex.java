@@ -21,8 +21,6 @@ final class ContainerIndex {
   /** A refresh costs milliseconds; a query's look at the tail, microseconds for each change. */
   private static final long REFRESH_NANOS = Duration.ofMillis(250).toNanos();
 
-  private static final long SAVE_NANOS = Duration.ofSeconds(20).toNanos();
-
   /** With more transactions than this in the tail, a query waits a while for a refresh. */
   private static final long LONG_TAIL = 4_000;
 
@@ -32,6 +30,7 @@ final class ContainerIndex {
   private final SearchFields search;
   private final Follower follower;
   private final boolean follows;
+  private final long saveNanos;
   private final AtomicLong sinceRefresh = new AtomicLong();
   private final AtomicReference<@Nullable CompletableFuture<Void>> awaitedRefresh =
       new AtomicReference<>();
@@ -40,11 +39,13 @@ final class ContainerIndex {
   private long refreshedNanos;
   private long savedNanos = System.nanoTime();
 
-  ContainerIndex(Container container, ItemReader reader, @Nullable Path folder, boolean follows)
+  ContainerIndex(
+      Container container, ItemReader reader, @Nullable Path folder, IndexSettings settings)
       throws IOException {
     this.search = searchFieldsOf(container);
     this.follower = new Follower(container, reader, folder, search, backlog);
-    this.follows = follows;
+    this.follows = settings.follows();
+    this.saveNanos = settings.saveEvery().toNanos();
   }
 
   private static SearchFields searchFieldsOf(Container container) {
@@ -128,7 +129,7 @@ final class ContainerIndex {
   }
 
   private void saveIfDue() throws IOException {
-    if (System.nanoTime() - savedNanos > SAVE_NANOS) {
+    if (System.nanoTime() - savedNanos > saveNanos) {
       save();
     }
   }

@@ -144,7 +144,7 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
     boolean opensSaved = index == null && folder != null && Files.exists(folder);
     try {
       if (index == null) {
-        index = new ContainerIndex(container, reader, folder, settings.follows());
+        index = new ContainerIndex(container, reader, folder, settings);
         indexes.put(container, index);
       }
       return index.takeTurn(mustRefresh);
