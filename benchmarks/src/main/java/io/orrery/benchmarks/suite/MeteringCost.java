@@ -27,7 +27,7 @@ public final class MeteringCost implements Benchmark {
 
   @Override
   public void run(Run run) throws Exception {
-    Orders orders = new Orders(new ContainerName("shop", "orders"), run.size(20_000, 2000), 1);
+    Orders orders = new Orders(new ContainerName("shop", "orders"), run.size(5000, 2000), 1);
     Orrery orrery = orders.seed(run.orrery(), PARTITIONS);
     var partitions = new PartitionClient(orrery.client().container(orders.container()));
     partitions.setThroughput(Throughput.MAX_RU);
@@ -51,15 +51,19 @@ public final class MeteringCost implements Benchmark {
     // Both carry the header, so that the requests are as long.
     List<Request> metered = skippingBudgets(requests, "false");
     List<Request> exempt = skippingBudgets(requests, "true");
-    long rounds = run.seconds(15).toSeconds();
+    long rounds = run.seconds(16).toSeconds();
     for (List<Request> warmUp : List.of(metered, exempt)) {
       Wrk.drive(orrery, warmUp, CONNECTIONS, SPELL.multipliedBy(Math.max(1, rounds / 3)));
     }
     List<Figure> meteredRates = new ArrayList<>();
     List<Figure> exemptRates = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
-      meteredRates.add(Wrk.drive(orrery, metered, CONNECTIONS, SPELL).rate());
-      exemptRates.add(Wrk.drive(orrery, exempt, CONNECTIONS, SPELL).rate());
+      // Each goes first in turn, so that a server that is still warming up favours neither.
+      boolean meteredFirst = round % 2 == 0;
+      Figure first = Wrk.drive(orrery, meteredFirst ? metered : exempt, CONNECTIONS, SPELL).rate();
+      Figure second = Wrk.drive(orrery, meteredFirst ? exempt : metered, CONNECTIONS, SPELL).rate();
+      meteredRates.add(meteredFirst ? first : second);
+      exemptRates.add(meteredFirst ? second : first);
     }
     run.report()
         .ratio(measure, median(meteredRates), "exempt", median(exemptRates), Target.atLeast(0.9));

@@ -47,7 +47,7 @@ final class PartitionUsage {
     sliceCents += spent;
     LogicalKey key = target.key();
     if (key != null) {
-      centsByKey.add(key.value(), spent);
+      centsByKey.add(key, spent);
     }
   }
 
@@ -56,7 +56,7 @@ final class PartitionUsage {
     throttled++;
     LogicalKey key = target.key();
     if (key != null) {
-      throttledByKey.add(key.value(), 1);
+      throttledByKey.add(key, 1);
     }
   }
 

@@ -14,6 +14,8 @@ import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
+import io.orrery.partition.HashScheme;
+import io.orrery.partition.LogicalKey;
 import io.orrery.partition.PartitionKey;
 import io.orrery.partition.report.Finding;
 import io.orrery.partition.report.History;
@@ -185,7 +187,8 @@ class StatisticsTest {
   void theSketchFindsOneBusyKeyAmongManyAndKeepsFewRows() {
     var sketch = new KeySketch();
     for (int i = 0; i < 200_000; i++) {
-      sketch.add(key(i % 10 == 0 ? "busy" : "k" + i), 1);
+      PartitionKey key = key(i % 10 == 0 ? "busy" : "k" + i);
+      sketch.add(new LogicalKey(key, HashScheme.V2.hash(key)), 1);
     }
     assertThat(sketch.heaviest()).containsOnlyKeys(key("busy"));
     assertThat(sketch.heaviest().get(key("busy"))).isBetween(20_000L - 6000, 20_000L);
