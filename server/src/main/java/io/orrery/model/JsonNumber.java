@@ -26,6 +26,11 @@ public final class JsonNumber implements JsonValue {
     return new JsonNumber(value, (long) value, whole);
   }
 
+  /** A number that is written with a fraction even if it is whole, as in {@code 1.0}. */
+  public static JsonNumber decimal(double value) {
+    return new JsonNumber(value, (long) value, false);
+  }
+
   public double value() {
     return value;
   }

@@ -164,9 +164,16 @@ public final class BoundQuery {
     return isOrdered() ? OrderByCheck.storedPaths(select, bindings) : List.of();
   }
 
-  /** The ORDER BY, if it is a score that a vector or full-text index can give. */
+  /**
+   * The ORDER BY, if it is a score that a vector or full-text index can give, with one row to an
+   * item.
+   */
   public Optional<ScoreSort> scoreSort() {
+    List<Select.Source> from = select.sources();
     return isOrdered()
+            && from.size() == 1
+            && !from.get(0).iterates()
+            && select.fromSubquery() == null
         ? ScoreSort.of(select.sortKeys().get(0).expr(), bindings, source.parameters())
         : Optional.empty();
   }

@@ -31,6 +31,8 @@ public final class Queries {
   public static Response plan(Call call) {
     String features = call.headers().get(Header.SUPPORTED_QUERY_FEATURES).orElse(null);
     BoundQuery query = bind(call, call.body());
+    // Refused by each range instead, the Java SDK would show only "Multiple exceptions".
+    query.checkOrderBy(call.container().definition().indexing());
     JsonObject plan = query.plan(call.container().key(), features);
     return Response.json(Response.OK, PrefixMark.addTo(plan, call, query));
   }

@@ -81,6 +81,10 @@ final class RowPager implements Pager {
     }
     var rows = new ItemRows(item, first.row(), candidate.isOneRow(), page);
     evaluation.forEachRow(item.value(), rows::accept);
+    // A sort of rows never meets an item that has none, so an index must not add it to the bill.
+    if (rows.index < 0 && query.isOrdered() && query.sortPaths().isEmpty()) {
+      return null;
+    }
     // An item that only showed that there is a next page is paid for there.
     if (!rows.overflowed || rows.hasTakenAny) {
       scan.chargeFor(item);

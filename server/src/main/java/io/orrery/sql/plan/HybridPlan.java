@@ -94,7 +94,11 @@ public final class HybridPlan {
         .put(
             "componentQueryInfos",
             JsonArray.copyOf(scores.stream().map(score -> componentInfo(score, scores)).toList()))
-        .put("componentWeights", JsonArray.copyOf(weights.stream().map(JsonNumber::of).toList()))
+
+        // The Java SDK casts each weight to a Double.
+        .put(
+            "componentWeights",
+            JsonArray.copyOf(weights.stream().map(JsonNumber::decimal).toList()))
         .put("skip", select.window() == null ? JsonNull.NULL : JsonNumber.of(offset))
         .put("take", isBounded ? JsonNumber.of(limit) : JsonNull.NULL)
         // Even with no text to score: the Java SDK fails on a plan that needs no statistics.

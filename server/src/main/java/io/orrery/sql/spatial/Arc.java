@@ -1,5 +1,6 @@
 package io.orrery.sql.spatial;
 
+import com.google.common.geometry.S2;
 import com.google.common.geometry.S2EdgeUtil;
 import com.google.common.geometry.S2Point;
 import java.util.ArrayList;
@@ -37,6 +38,16 @@ record Arc(S2Point from, S2Point to) {
         && S2EdgeUtil.robustCrossing(from, to, other.from, other.to) > 0;
   }
 
+  private S2Point middle() {
+    return from.add(to).normalize();
+  }
+
+  /** A point to its left, only just too far away to touch it. */
+  S2Point besideMiddle() {
+    S2Point left = S2.robustCrossProd(from, to).normalize();
+    return middle().add(left.mul(4 * TOLERANCE)).normalize();
+  }
+
   /** Its ends, and a point from each of the pieces into which other arcs cut it. */
   List<S2Point> samples(List<Arc> cutters) {
     if (isPoint()) {
@@ -52,7 +63,7 @@ record Arc(S2Point from, S2Point to) {
     cuts.sort(Comparator.comparingDouble(from::getDistance2));
     List<S2Point> samples = new ArrayList<>(List.of(from, to));
     for (int i = 1; i < cuts.size(); i++) {
-      samples.add(S2EdgeUtil.interpolate(0.5, cuts.get(i - 1), cuts.get(i)));
+      samples.add(new Arc(cuts.get(i - 1), cuts.get(i)).middle());
     }
     return samples;
   }

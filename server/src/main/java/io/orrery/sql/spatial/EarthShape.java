@@ -1,6 +1,6 @@
 package io.orrery.sql.spatial;
 
-import com.google.common.geometry.S1Angle;
+import com.google.common.geometry.S2Loop;
 import com.google.common.geometry.S2Point;
 import com.google.common.geometry.S2Polygon;
 import java.util.ArrayList;
@@ -94,7 +94,8 @@ final class EarthShape implements Shape {
   public boolean isWithin(Shape other) {
     var outer = (EarthShape) other;
     return arcs.stream().allMatch(arc -> arc.samples(outer.arcs).stream().allMatch(outer::covers))
-        && regions.stream().allMatch(outer::holds);
+        && !isCutBy(outer)
+        && regions.stream().map(EarthShape::pointInside).allMatch(outer::covers);
   }
 
   private boolean encloses(S2Point point) {
@@ -102,13 +103,24 @@ final class EarthShape implements Shape {
   }
 
   private boolean covers(S2Point point) {
-    return encloses(point) || arcs.stream().anyMatch(arc -> arc.touches(point));
+    return encloses(point) || touches(point);
   }
 
-  /** The exact test is quicker, but lets rounding decide where two boundaries run together. */
-  private boolean holds(S2Polygon inner) {
-    S1Angle slack = S1Angle.radians(Arc.TOLERANCE);
-    return regions.stream()
-        .anyMatch(region -> region.contains(inner) || region.approxContains(inner, slack));
+  private boolean touches(S2Point point) {
+    return arcs.stream().anyMatch(arc -> arc.touches(point));
+  }
+
+  /** Whether another's boundary passes through the inside of this one's polygons. */
+  private boolean isCutBy(EarthShape other) {
+    return !regions.isEmpty()
+        && other.arcs.stream()
+            .flatMap(arc -> arc.samples(arcs).stream())
+            .anyMatch(point -> encloses(point) && !touches(point));
+  }
+
+  /** A point just to the left of a polygon's first edge. */
+  private static S2Point pointInside(S2Polygon region) {
+    S2Loop ring = region.loop(0);
+    return new Arc(ring.orientedVertex(0), ring.orientedVertex(1)).besideMiddle();
   }
 }
