@@ -223,14 +223,14 @@
           </archive>
         </configuration>
         <executions>
-          <!-- The SDK tests ask the same random queries. -->
+          <!-- Other modules use the same random queries, store contract and test load. -->
           <execution>
             <goals>
               <goal>test-jar</goal>
             </goals>
             <configuration>
               <includes>
-                <include>io/orrery/testing/random/**</include>
+                <include>io/orrery/testing/**</include>
               </includes>
             </configuration>
           </execution>

@@ -16,7 +16,7 @@ class LayersTest {
       List.of(
           List.of("cli"),
           List.of("server"),
-          List.of("http", "direct"),
+          List.of("http", "direct", "cluster"),
           List.of("api"),
           List.of("demo"),
           List.of("advisor", "load", "jobs", "script"),

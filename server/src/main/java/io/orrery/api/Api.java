@@ -109,7 +109,8 @@ public final class Api implements Service {
     return Response.error(error);
   }
 
-  private static RequestException asRequestError(Throwable failure) {
+  /** What a client is told of a failure. */
+  public static RequestException asRequestError(Throwable failure) {
     if (failure instanceof CompletionException && failure.getCause() != null) {
       return asRequestError(failure.getCause());
     }

@@ -9,6 +9,7 @@ import io.orrery.cli.advice.RecordingCommand;
 import io.orrery.cli.backup.BackupCommand;
 import io.orrery.cli.backup.RestoreCommand;
 import io.orrery.cli.backup.VerifyCommand;
+import io.orrery.cli.cluster.ClusterCommand;
 import io.orrery.cli.common.Converters;
 import io.orrery.cli.common.ErrorPrinter;
 import io.orrery.cli.data.ExportCommand;
@@ -84,6 +85,7 @@ public final class Main {
     commands.put("backup", () -> new BackupCommand());
     commands.put("restore", () -> new RestoreCommand());
     commands.put("verify", () -> new VerifyCommand());
+    commands.put("cluster", () -> new ClusterCommand());
     commands.put("demo", () -> new DemoCommand());
     commands.put("completion", () -> new CompletionCommand());
     return commands;

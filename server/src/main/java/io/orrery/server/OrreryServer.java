@@ -6,6 +6,7 @@ import io.orrery.api.auth.Authorizer;
 import io.orrery.api.call.Service;
 import io.orrery.api.controls.MovableClock;
 import io.orrery.api.controls.TestControls;
+import io.orrery.cluster.ClusterNode;
 import io.orrery.direct.DirectTransport;
 import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
@@ -22,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -85,29 +87,46 @@ public final class OrreryServer implements AutoCloseable {
     healthPort = listenForProbes();
     var clock = new MovableClock(baseClock);
     DataDirectory data = settings.data() == null ? null : own(DataDirectory.open(settings.data()));
-    Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));
-    engine =
-        own(
-            new Engine(
-                store,
-                data == null ? null : data.index(),
-                settings.engine(),
-                clock,
-                Ownership.SOLE));
+    ClusterSettings cluster = settings.cluster();
+    ClusterNode node =
+        cluster == null ? null : new ClusterNode(own(cluster.store().get()), cluster.beat());
+    engine = own(openEngine(data, node, clock));
     Jobs jobs = own(new Jobs(engine));
-    jobs.start();
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
     var authorizer = new Authorizer(settings.key(), settings.credentials(), Clock.systemUTC());
     TestControls controls =
         settings.credentials().testControls() ? new TestControls(engine, jobs, clock) : null;
-    var api = new Api(engine, jobs, authorizer, controls, workers);
+    Service api = new Api(engine, jobs, authorizer, controls, workers);
+    if (node == null) {
+      jobs.start();
+    } else {
+      api = own(node).serve(engine, jobs, api);
+    }
     certificates = certificates(data, workers);
     if (preparation != null) {
       prepare(preparation, api);
     }
     port = own(listen(settings.address(), settings.exposure().publish(api)));
+    if (node != null) {
+      node.join(advertised().orElse(endpoint().getAuthority()), certificatePem());
+    }
     ready.set(true);
+  }
+
+  private Engine openEngine(@Nullable DataDirectory data, @Nullable ClusterNode node, Clock clock) {
+    if (node != null) {
+      // Apart from any index of the directory's own store, whose log is another.
+      Path index = data == null ? null : data.root().resolve("cluster-index");
+      return new Engine(node.store(), index, settings.engine(), clock, node.ownership());
+    }
+    Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));
+    return new Engine(
+        store, data == null ? null : data.index(), settings.engine(), clock, Ownership.SOLE);
+  }
+
+  private Optional<String> advertised() {
+    return Optional.ofNullable(settings.cluster()).map(ClusterSettings::advertised);
   }
 
   private SharedPort listen(InetSocketAddress address, Service api) {
@@ -145,6 +164,7 @@ public final class OrreryServer implements AutoCloseable {
     Exposure exposure = settings.exposure();
     List<String> hosts = new ArrayList<>(List.of("localhost", LOOPBACK, "::1", reachableHost()));
     hosts.addAll(exposure.hostNames());
+    advertised().map(address -> URI.create("//" + address).getHost()).ifPresent(hosts::add);
     var made =
         new Certificates(
             data == null ? null : data.certificate(), hosts, Clock.systemUTC(), workers);

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address where to listen; port 0 takes any free one
  * @param data the data directory; null to keep everything in memory
+ * @param cluster null if it has its store to itself
  */
 public record ServerSettings(
     InetSocketAddress address,
@@ -20,7 +21,8 @@ public record ServerSettings(
     AccountKey key,
     EngineSettings engine,
     Credentials credentials,
-    Exposure exposure) {
+    Exposure exposure,
+    @Nullable ClusterSettings cluster) {
 
   /** A throwaway server: in memory, on a free loopback port, with the well-known key. */
   public static ServerSettings throwaway() {
@@ -31,26 +33,31 @@ public record ServerSettings(
         AccountKey.wellKnown(),
         EngineSettings.DEFAULT,
         Credentials.NONE,
-        Exposure.DEFAULT);
+        Exposure.DEFAULT,
+        null);
   }
 
   public ServerSettings withData(Path directory) {
-    return new ServerSettings(address, directory, key, engine, credentials, exposure);
+    return new ServerSettings(address, directory, key, engine, credentials, exposure, cluster);
+  }
+
+  public ServerSettings withCluster(ClusterSettings joined) {
+    return new ServerSettings(address, data, key, engine, credentials, exposure, joined);
   }
 
   public ServerSettings withKey(AccountKey newKey) {
-    return new ServerSettings(address, data, newKey, engine, credentials, exposure);
+    return new ServerSettings(address, data, newKey, engine, credentials, exposure, cluster);
   }
 
   public ServerSettings withEngine(EngineSettings newEngine) {
-    return new ServerSettings(address, data, key, newEngine, credentials, exposure);
+    return new ServerSettings(address, data, key, newEngine, credentials, exposure, cluster);
   }
 
   public ServerSettings withCredentials(Credentials newCredentials) {
-    return new ServerSettings(address, data, key, engine, newCredentials, exposure);
+    return new ServerSettings(address, data, key, engine, newCredentials, exposure, cluster);
   }
 
   public ServerSettings withExposure(Exposure newExposure) {
-    return new ServerSettings(address, data, key, engine, credentials, newExposure);
+    return new ServerSettings(address, data, key, engine, credentials, newExposure, cluster);
   }
 }

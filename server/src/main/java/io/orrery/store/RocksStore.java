@@ -139,7 +139,8 @@ public final class RocksStore implements Store {
   }
 
   @Override
-  public void write(Batch batch) {
+  public synchronized void write(Batch batch) {
+    batch.checkExpectations(this::get);
     try (var changes = new WriteBatch()) {
       for (Batch.Change change : batch.changes()) {
         byte[] value = change.value();

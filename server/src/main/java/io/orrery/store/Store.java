@@ -8,6 +8,9 @@ public interface Store extends StoreReader, AutoCloseable {
   /**
    * Applies all of a batch or none of it, and returns once it would survive a loss of power.
    *
+   * <p>A span is for keys that the rest of the batch puts out of use. A store may delete it later.
+   *
+   * @throws StoreConflict if an expected value is not there
    * @throws StoreException if it could not be made durable
    */
   void write(Batch batch);

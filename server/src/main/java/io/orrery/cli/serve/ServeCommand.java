@@ -9,6 +9,7 @@ import io.orrery.client.OrreryClient;
 import io.orrery.engine.EngineSettings;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.AccountKey;
+import io.orrery.server.ClusterSettings;
 import io.orrery.server.OrreryServer;
 import io.orrery.server.ServerSettings;
 import io.orrery.store.DataDirectory;
@@ -61,6 +62,7 @@ public final class ServeCommand extends BaseCommand {
   @Mixin AccessOptions access = new AccessOptions();
   @Mixin ExposureOptions exposure = new ExposureOptions();
   @Mixin EngineOptions engine = new EngineOptions();
+  @Mixin ClusterOptions cluster = new ClusterOptions();
 
   @Option(
       names = EmulatorArguments.CONTAINER,
@@ -123,7 +125,21 @@ public final class ServeCommand extends BaseCommand {
         key,
         engineSettings(),
         access.credentials(),
-        exposure.toExposure());
+        exposure.toExposure(),
+        clusterSettings(address));
+  }
+
+  private @Nullable ClusterSettings clusterSettings(InetSocketAddress address) throws IOException {
+    if (cluster.ignite.isEmpty()) {
+      return null;
+    }
+    if (init != null || access.credentials().testControls()) {
+      throw wrongUsage("--init and --test-controls are for a single server, not for --cluster.");
+    }
+    if (cluster.advertised == null && address.getAddress().isAnyLocalAddress()) {
+      throw wrongUsage("Other nodes cannot reach this one at %s. Add --advertise HOST:PORT.", host);
+    }
+    return ClusterSettings.onIgnite(cluster.ignite, cluster.advertised);
   }
 
   private InetSocketAddress address() {
@@ -141,7 +157,11 @@ public final class ServeCommand extends BaseCommand {
     if (inMemory) {
       return null;
     }
-    return (data != null ? data : DataDirectory.usualPath()).toAbsolutePath().normalize();
+    Path usual = DataDirectory.usualPath();
+    if (!cluster.ignite.isEmpty()) {
+      usual = usual.resolveSibling("node-" + port);
+    }
+    return (data != null ? data : usual).toAbsolutePath().normalize();
   }
 
   private EngineSettings engineSettings() {

@@ -1,0 +1,29 @@
+package io.orrery.cluster;
+
+import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.Partition;
+import io.orrery.engine.format.StoreKeys.AccountTable;
+import io.orrery.engine.format.StoreKeys.Table;
+
+/** Where a cluster keeps its own records. */
+final class ClusterKeys {
+  static final byte[] LEADER = AccountTable.CLUSTER.key(0);
+  static final byte[] CATALOG_VERSION = AccountTable.CLUSTER.key(1);
+  static final byte[] FORMAT = AccountTable.CLUSTER.key(2);
+
+  private static final int NUMBERS = -1;
+
+  private ClusterKeys() {}
+
+  static byte[] node(int id) {
+    return AccountTable.NODES.key(id);
+  }
+
+  static byte[] lease(Container container, Partition partition) {
+    return Table.LEASES.key(container.serial(), partition.id());
+  }
+
+  static byte[] numbers(Container container) {
+    return Table.LEASES.key(container.serial(), NUMBERS);
+  }
+}

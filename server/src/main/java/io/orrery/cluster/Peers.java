@@ -1,0 +1,140 @@
+package io.orrery.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.orrery.api.call.Request;
+import io.orrery.api.call.Response;
+import io.orrery.model.protocol.Header;
+import io.orrery.model.protocol.ResourcePath;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.MessageDigest;
+import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** Calls other nodes, and tells their calls from anyone else's. */
+final class Peers {
+  static final ResourcePath FORWARD = ResourcePath.of("node", "forward").inOrreryApi();
+  static final ResourcePath NEWS = ResourcePath.of("node", "news").inOrreryApi();
+
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+  private static final long LOOK_MILLIS = 200;
+
+  private final Membership membership;
+  private final Cache<String, HttpClient> clients =
+      Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(5)).build();
+
+  /** A call that got no answer. */
+  static final class Unanswered extends RuntimeException {
+    private final boolean mayHaveArrived;
+
+    Unanswered(boolean mayHaveArrived) {
+      super(null, null, false, false);
+      this.mayHaveArrived = mayHaveArrived;
+    }
+
+    boolean mayHaveArrived() {
+      return mayHaveArrived;
+    }
+  }
+
+  Peers(Membership membership) {
+    this.membership = membership;
+  }
+
+  boolean isFromNode(Request request) {
+    byte[] shown = request.headers().get(Header.AUTHORIZATION).orElse("").getBytes(UTF_8);
+    return membership
+        .self()
+        .filter(self -> MessageDigest.isEqual(shown, self.secret().getBytes(UTF_8)))
+        .isPresent();
+  }
+
+  /** Has another node answer a request. It waits for as long as that node is alive. */
+  Response forward(Member node, Request request) {
+    CompletableFuture<HttpResponse<byte[]>> pending =
+        send(node, post(node, FORWARD, Envelope.of(request)));
+    while (membership.isAlive(node)) {
+      pending
+          .handle((reply, failure) -> true)
+          .completeOnTimeout(false, LOOK_MILLIS, TimeUnit.MILLISECONDS)
+          .join();
+      if (pending.isDone()) {
+        return answerOf(pending);
+      }
+    }
+    pending.cancel(true);
+    throw new Unanswered(true);
+  }
+
+  private static Response answerOf(CompletableFuture<HttpResponse<byte[]>> done) {
+    try {
+      HttpResponse<byte[]> reply = done.join();
+      if (reply.statusCode() != Response.OK) {
+        throw new Unanswered(false);
+      }
+      return Envelope.response(reply.body());
+    } catch (CompletionException e) {
+      Throwable cause = e.getCause();
+      throw new Unanswered(
+          !(cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException));
+    }
+  }
+
+  /** Sends news, and neither waits nor tries again. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void tell(Member node, byte[] news) {
+    send(node, post(node, NEWS, news).timeout(CONNECT_TIMEOUT));
+  }
+
+  private static HttpRequest.Builder post(Member node, ResourcePath path, byte[] body) {
+    return HttpRequest.newBuilder(URI.create("https://" + node.address() + path))
+        .header(Header.AUTHORIZATION.wireName(), node.secret())
+        .POST(BodyPublishers.ofByteArray(body));
+  }
+
+  private CompletableFuture<HttpResponse<byte[]>> send(Member node, HttpRequest.Builder request) {
+    return clients
+        .get(node.certificate(), Peers::clientTrusting)
+        .sendAsync(request.build(), BodyHandlers.ofByteArray());
+  }
+
+  private static HttpClient clientTrusting(String certificate) {
+    try {
+      KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+      trusted.load(null, null);
+      var pem = new ByteArrayInputStream(certificate.getBytes(UTF_8));
+      trusted.setCertificateEntry(
+          "node", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust.init(trusted);
+      SSLContext tls = SSLContext.getInstance("TLS");
+      tls.init(null, trust.getTrustManagers(), null);
+      return HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .connectTimeout(CONNECT_TIMEOUT)
+          .sslContext(tls)
+          .build();
+    } catch (GeneralSecurityException | IOException e) {
+      throw new IllegalStateException("A node's certificate cannot be read", e);
+    }
+  }
+}
