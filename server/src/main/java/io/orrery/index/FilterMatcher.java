@@ -1,7 +1,5 @@
 package io.orrery.index;
 
-import static org.assertj.core.api.Assertions.within;
-
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonType;
 import io.orrery.model.JsonValue;
