@@ -91,6 +91,11 @@
       <version>${jackson.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.mozilla</groupId>
+      <artifactId>rhino</artifactId>
+      <version>1.9.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.datasketches</groupId>
       <artifactId>datasketches-java</artifactId>
       <version>6.2.0</version>

@@ -19,6 +19,7 @@ import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.Priority;
 import io.orrery.partition.RequestUnits;
+import io.orrery.script.Scripts;
 import io.orrery.store.StoreException;
 import io.orrery.workload.recording.Recorder;
 import java.util.UUID;
@@ -32,6 +33,7 @@ import org.slf4j.LoggerFactory;
 /** Authorizes a request, runs its handler, and adds what every response carries. */
 public final class Api implements Service {
   private final Engine engine;
+  private final Scripts scripts;
   private final Authorizer authorizer;
   private final @Nullable TestControls controls;
   private final Router router;
@@ -47,17 +49,20 @@ public final class Api implements Service {
   public Api(
       Engine engine,
       Jobs jobs,
+      Scripts scripts,
       Authorizer authorizer,
       @Nullable TestControls controls,
       Executor workers) {
     this.controls = controls;
     this.engine = engine;
+    this.scripts = scripts;
     this.authorizer = authorizer;
     this.router = new Router(workers);
     new RouteTable(router).addAll();
     logs = new RequestLogs(engine.clock());
     LogRoutes.addTo(router, logs);
     new ControlRoutes(router, controls).addAll();
+    ScriptRoutes.addTo(router);
     JobRoutes.addTo(router, jobs);
     BackupRoutes.addTo(router);
     AdviceRoutes.addTo(router, observer.recorder());
@@ -65,7 +70,8 @@ public final class Api implements Service {
 
   @Override
   public CompletableFuture<Response> serve(Request request) {
-    var call = new Call(request, engine, engine.metering().newMeter(terms(request.headers())));
+    var call =
+        new Call(request, engine, scripts, engine.metering().newMeter(terms(request.headers())));
     return run(call)
         .handle(
             (response, failure) -> finish(call, failure == null ? response : fail(call, failure)));

@@ -9,6 +9,7 @@ import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Metering;
 import io.orrery.engine.query.QueryRunner;
+import io.orrery.engine.scripts.ScriptStore;
 import io.orrery.engine.statistics.Statistics;
 import io.orrery.engine.upkeep.Merger;
 import io.orrery.engine.upkeep.Scaler;
@@ -38,6 +39,7 @@ public final class Engine implements AutoCloseable {
   private final ItemWriter writer;
   private final Housekeeper housekeeper;
   private final QueryRunner queries;
+  private final ScriptStore scripts;
   private final Splitter splitter;
   private final Merger merger;
   private final Scaler scaler;
@@ -67,6 +69,7 @@ public final class Engine implements AutoCloseable {
     writer = new ItemWriter(committer, clock, keyWaiters, indexes);
     housekeeper = new Housekeeper(catalog, store, committer, writer, metering, clock);
     queries = new QueryRunner(reader, indexes, clock);
+    scripts = new ScriptStore(store, committer, clock);
     splitter = new Splitter(catalog, reader, committer);
     merger = new Merger(catalog, committer, clock);
     scaler = new Scaler(catalog, splitter, clock);
@@ -122,6 +125,10 @@ public final class Engine implements AutoCloseable {
 
   public QueryRunner queries() {
     return queries;
+  }
+
+  public ScriptStore scripts() {
+    return scripts;
   }
 
   public Splitter splitter() {

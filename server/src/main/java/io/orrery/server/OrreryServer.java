@@ -15,6 +15,7 @@ import io.orrery.http.Health;
 import io.orrery.http.HttpTransport;
 import io.orrery.http.PublicFiles;
 import io.orrery.jobs.Jobs;
+import io.orrery.script.Scripts;
 import io.orrery.store.DataDirectory;
 import io.orrery.store.RocksStore;
 import io.orrery.store.Store;
@@ -92,12 +93,13 @@ public final class OrreryServer implements AutoCloseable {
         cluster == null ? null : new ClusterNode(own(cluster.store().get()), cluster.beat());
     engine = own(openEngine(data, node, clock));
     Jobs jobs = own(new Jobs(engine));
+    Scripts scripts = own(new Scripts(engine));
     ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
 
     var authorizer = new Authorizer(settings.key(), settings.credentials(), Clock.systemUTC());
     TestControls controls =
         settings.credentials().testControls() ? new TestControls(engine, jobs, clock) : null;
-    Service api = new Api(engine, jobs, authorizer, controls, workers);
+    Service api = new Api(engine, jobs, scripts, authorizer, controls, workers);
     if (node == null) {
       jobs.start();
     } else {

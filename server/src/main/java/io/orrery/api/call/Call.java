@@ -16,6 +16,8 @@ import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.partition.LogicalKey;
 import io.orrery.partition.PartitionKey;
+import io.orrery.script.Scripts;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +25,19 @@ import org.jspecify.annotations.Nullable;
 public final class Call {
   private final Request request;
   private final Engine engine;
+  private final @Nullable Scripts scripts;
   private final Meter meter;
   private @Nullable Container container;
 
+  /** A call that only finds the resources that a request names, and so runs no script. */
   public Call(Request request, Engine engine, Meter meter) {
+    this(request, engine, null, meter);
+  }
+
+  public Call(Request request, Engine engine, @Nullable Scripts scripts, Meter meter) {
     this.request = request;
     this.engine = engine;
+    this.scripts = scripts;
     this.meter = meter;
   }
 
@@ -38,6 +47,10 @@ public final class Call {
 
   public Engine engine() {
     return engine;
+  }
+
+  public Scripts scripts() {
+    return Objects.requireNonNull(scripts, "this call runs no script");
   }
 
   public Meter meter() {

@@ -4,21 +4,21 @@ import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
 import io.orrery.engine.Engine;
 import io.orrery.engine.cleanup.PartitionDeletion;
-import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.StoredItem;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemResult;
-import io.orrery.engine.items.ItemRules;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.operations.ItemOperation;
 import io.orrery.engine.operations.ItemPatch;
 import io.orrery.model.Failure;
 import io.orrery.model.Json;
 import io.orrery.model.JsonObject;
+import io.orrery.model.JsonUndefined;
+import io.orrery.model.JsonValue;
 import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
-import io.orrery.model.protocol.ResourceId;
 import io.orrery.partition.LogicalKey;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Point operations on items. */
@@ -63,8 +63,7 @@ public final class Items {
 
   public static CompletableFuture<Response> delete(Call call) {
     LogicalKey key = call.key();
-    return transact(call, key, new ItemOperation.Delete(id(call, key), call.ifMatch()))
-        .thenApply(result -> Response.empty(Response.NO_CONTENT));
+    return write(call, key, new ItemOperation.Delete(id(call, key), call.ifMatch()));
   }
 
   /** Deletes all the items under a partition key. */
@@ -86,25 +85,39 @@ public final class Items {
     return call.headers().get(Header.PREFER).orElse("").contains("return=minimal");
   }
 
-  private static CompletableFuture<Response> write(
-      Call call, LogicalKey key, ItemOperation operation) {
-    boolean minimal = wantsNoItem(call);
-    return transact(call, key, operation)
-        .thenApply(
-            result -> {
-              int status = result.created() ? Response.CREATED : Response.OK;
-              StoredItem item = result.item();
-              return describe(
-                  item, minimal ? Response.empty(status) : Response.of(status, item.json()));
-            });
+  /** Whether the request asks for a trigger to run. */
+  public static boolean namesTriggers(Call call) {
+    return call.headers().has(Header.PRE_TRIGGERS) || call.headers().has(Header.POST_TRIGGERS);
   }
 
-  private static CompletableFuture<ItemResult> transact(
+  private static CompletableFuture<Response> write(
       Call call, LogicalKey key, ItemOperation operation) {
-    if (call.headers().has(Header.PRE_TRIGGERS) || call.headers().has(Header.POST_TRIGGERS)) {
-      throw Failure.BAD_REQUEST.because("Triggers are not supported yet.");
+    if (namesTriggers(call)) {
+      Optional<String> pre = call.headers().get(Header.PRE_TRIGGERS);
+      Optional<String> post = call.headers().get(Header.POST_TRIGGERS);
+      return call.scripts()
+          .write(call.container(), key, call.meter(), operation, pre, post)
+          .thenApply(done -> respond(call, operation, done.result(), done.responseBody()));
     }
-    return call.engine().writer().transact(call.container(), key, call.meter(), operation::applyTo);
+    return call.engine()
+        .writer()
+        .transact(call.container(), key, call.meter(), operation::applyTo)
+        .thenApply(result -> respond(call, operation, result, JsonUndefined.UNDEFINED));
+  }
+
+  /** The answer to a write. Its body is the item, unless a trigger has set another. */
+  private static Response respond(
+      Call call, ItemOperation operation, ItemResult result, JsonValue otherBody) {
+    if (operation instanceof ItemOperation.Delete) {
+      return Response.empty(Response.NO_CONTENT);
+    }
+    int status = result.created() ? Response.CREATED : Response.OK;
+    StoredItem item = result.item();
+    if (wantsNoItem(call)) {
+      return describe(item, Response.empty(status));
+    }
+    return describe(
+        item, Response.of(status, otherBody.isDefined() ? Json.toBytes(otherBody) : item.json()));
   }
 
   private static Response describe(StoredItem item, Response response) {
@@ -124,16 +137,6 @@ public final class Items {
   /** The id of the item that the path names, directly or by its rid. */
   static String id(Call call, LogicalKey key) {
     String name = call.path().id(2);
-    if (!call.path().isByRid()) {
-      return name;
-    }
-    return ResourceId.childNumber(name).stream()
-        .filter(number -> call.container().childRid(ResourceId.ChildKind.ITEM, number).equals(name))
-        .boxed()
-        .flatMap(number -> call.engine().reader().addressOf(call.container(), number).stream())
-        .filter(address -> address.key().equals(key))
-        .map(ItemAddress::id)
-        .findFirst()
-        .orElseThrow(() -> ItemRules.notFound(name));
+    return call.path().isByRid() ? call.engine().reader().idOf(call.container(), key, name) : name;
   }
 }

@@ -15,7 +15,6 @@ import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.sql.BoundQuery;
 import io.orrery.sql.SqlQuery;
-import io.orrery.sql.function.QueryContext;
 
 /** Queries over items, their plans, and the read feed. */
 public final class Queries {
@@ -74,13 +73,10 @@ public final class Queries {
   /** The page that a request's headers ask for. */
   public static QueryRequest request(Call call, BoundQuery query) {
     Scope scope = PrefixMark.narrow(Scopes.ofQuery(call), call.container().key(), query);
-    return QueryRequest.of(call.container(), query, scope, context(call))
+    return QueryRequest.of(
+            call.container(), query, scope, call.scripts().contextFor(call.container(), query))
         .withPageSize(call.pageSize())
         .resuming(call.headers().get(Header.CONTINUATION).orElse(null));
-  }
-
-  private static QueryContext context(Call call) {
-    return QueryContext.of(call.engine().clock());
   }
 
   /** Refuses a query over several partitions that the client forbids, or would merge wrongly. */

@@ -48,6 +48,8 @@ public final class StoreKeys {
     ITEMS('i'),
     /** In a cluster, range id to its lease; and under -1, the highest creation number reserved. */
     LEASES('e'),
+    /** Kind and name to a stored procedure, trigger or function. */
+    SCRIPTS('j'),
     /** {@link LogPosition} to {@link LogEntry}. */
     LOG('l'),
     /** Creation number to {@link ItemAddress}. */

@@ -7,6 +7,7 @@ import io.orrery.engine.format.StoreKeys.Table;
 import io.orrery.engine.format.StoredItem;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.metering.Target;
+import io.orrery.model.protocol.ResourceId;
 import io.orrery.partition.LogicalKey;
 import io.orrery.partition.RequestUnits;
 import io.orrery.store.Snapshot;
@@ -49,6 +50,18 @@ public final class ItemReader {
   public Optional<ItemAddress> addressOf(Container container, long number) {
     return Optional.ofNullable(store.get(Table.ORDER.key(container.serial(), number)))
         .map(ItemAddress::wrap);
+  }
+
+  /** The id of the item under a key that has this {@code _rid}. */
+  public String idOf(Container container, LogicalKey key, String rid) {
+    return ResourceId.childNumber(rid).stream()
+        .filter(number -> container.childRid(ResourceId.ChildKind.ITEM, number).equals(rid))
+        .boxed()
+        .flatMap(number -> addressOf(container, number).stream())
+        .filter(address -> address.key().equals(key))
+        .map(ItemAddress::id)
+        .findFirst()
+        .orElseThrow(() -> ItemRules.notFound(rid));
   }
 
   /** The container as it is now. The caller closes the view. */

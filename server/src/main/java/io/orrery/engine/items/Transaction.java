@@ -145,6 +145,13 @@ public final class Transaction {
     return true;
   }
 
+  /** What it has written so far. */
+  public Uncommitted uncommitted() {
+    Map<ItemAddress, Optional<StoredItem>> items = new HashMap<>();
+    changes.forEach(change -> items.put(change.address(), Optional.ofNullable(change.after())));
+    return new Uncommitted(items);
+  }
+
   /** The live item with this id, which must exist and meet any If-Match condition. */
   public StoredItem existing(String id, @Nullable String ifMatch) {
     StoredItem item = find(id).orElseThrow(() -> ItemRules.notFound(id));

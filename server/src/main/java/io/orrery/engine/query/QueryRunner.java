@@ -8,6 +8,7 @@ import io.orrery.engine.indexing.TailItem;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.Scope;
+import io.orrery.engine.items.Uncommitted;
 import io.orrery.engine.metering.Meter;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonValue;
@@ -36,10 +37,15 @@ public final class QueryRunner {
 
   /** Admits the page on each partition that it visits, runs it and charges it. It may block. */
   public Page run(QueryRequest request, Meter meter) {
+    return run(request, meter, Uncommitted.NONE);
+  }
+
+  /** Runs a page for a transaction, which sees its own writes. */
+  public Page run(QueryRequest request, Meter meter, Uncommitted own) {
     Container container = request.container();
     try (PinnedIndex index = indexes.pin(container).orElse(null);
         ContainerView view = reader.view(container)) {
-      return run(request, meter, view, index);
+      return run(request, meter, view, index, own);
     } catch (UncheckedIOException damage) {
       indexes.rebuild(container, damage);
       throw Failure.UNAVAILABLE.because(
@@ -48,13 +54,20 @@ public final class QueryRunner {
   }
 
   private Page run(
-      QueryRequest request, Meter meter, ContainerView view, @Nullable PinnedIndex index) {
+      QueryRequest request,
+      Meter meter,
+      ContainerView view,
+      @Nullable PinnedIndex index,
+      Uncommitted own) {
     Continuation start =
         request.continuation() == null
             ? Continuation.START
             : Continuation.decode(request.continuation(), ownerOf(request));
-    Scan.Sources sources = (reach, query, filter) -> sourceOf(index, view, reach, query, filter);
-    var scan = new Scan(request, request.scope().within(start.bounds()), view, sources, clock);
+    Scan.Sources sources =
+        (reach, query, filter) ->
+            UncommittedSource.of(sourceOf(index, view, reach, query, filter), own);
+    var scan =
+        new Scan(request, request.scope().within(start.bounds()), own.over(view), sources, clock);
     return page(scan, start, meter, scan.probes());
   }
 

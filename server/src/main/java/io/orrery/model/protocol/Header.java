@@ -37,6 +37,8 @@ public enum Header {
   BATCH_ATOMIC("x-ms-cosmos-batch-atomic"),
   BATCH_CONTINUE_ON_ERROR("x-ms-cosmos-batch-continue-on-error"),
   PRE_TRIGGERS("x-ms-documentdb-pre-trigger-include"),
+  SCRIPT_LOGGING("x-ms-documentdb-script-enable-logging"),
+  SCRIPT_LOG("x-ms-documentdb-script-log-results"),
   POST_TRIGGERS("x-ms-documentdb-post-trigger-include"),
 
   // Feeds and queries

@@ -2,6 +2,7 @@ package io.orrery.api.items.batch;
 
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
+import io.orrery.api.items.Items;
 import io.orrery.model.Failure;
 import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
@@ -18,6 +19,9 @@ public final class Batches {
   private Batches() {}
 
   public static CompletableFuture<Response> run(Call call) {
+    if (Items.namesTriggers(call)) {
+      throw Failure.BAD_REQUEST.because("Triggers cannot run on a batch or on bulk operations.");
+    }
     byte[] body = call.request().body();
     BatchCodec codec = HybridRowBatchCodec.recognises(body) ? HYBRID_ROW : JSON;
     var run = new BatchRun(call, entries(codec, body));

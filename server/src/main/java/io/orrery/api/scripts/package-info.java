@@ -1,0 +1,2 @@
+/** Handlers for stored procedures, triggers and user-defined functions. */
+package io.orrery.api.scripts;
