@@ -11,6 +11,7 @@ import io.orrery.model.RequestException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves a connection's requests side by side. It stops reading while too many are under way or the
@@ -25,6 +26,7 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
   private final Request.Origin origin;
   private final Queue<Message> waiting = new ArrayDeque<>();
   private String userAgent = "";
+  private @Nullable Nudger nudger;
   private int underWay;
 
   Multiplexer(Service service, Request.Origin origin) {
@@ -34,6 +36,9 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, Message message) {
+    if (nudger != null) {
+      nudger.stop();
+    }
     waiting.add(message);
     serveWaiting(context);
   }
@@ -48,12 +53,16 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
       serve(context, waiting.remove());
     }
     context.channel().config().setAutoRead(waiting.isEmpty());
+    if (nudger != null && underWay == 0 && waiting.isEmpty()) {
+      nudger.start();
+    }
   }
 
   private void serve(ChannelHandlerContext context, Message message) {
     RequestFrame frame = message.frame();
     if (frame.opensConnection()) {
       userAgent = frame.userAgent();
+      nudger = new Nudger(context, userAgent);
       context.writeAndFlush(ResponseFrames.welcome(context.alloc(), frame), context.voidPromise());
       return;
     }

@@ -24,41 +24,34 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
   private static final @Nullable RequestToken[] BY_ID = new RequestToken[0x100];
 
   static {
-    text(0x01, "authorization");
-    text(0x03, "x-ms-date");
-    add(0x04, "x-ms-max-item-count", value -> Integer.toString(value.readIntLE()));
-    text(0x05, "x-ms-session-token");
-    text(0x06, "x-ms-continuation");
-    text(0x09, "x-ms-documentdb-pre-trigger-include");
-    text(0x0A, "x-ms-documentdb-post-trigger-include");
-    choice(0x10, "x-ms-consistency-level", CONSISTENCY_LEVELS);
-    flag(0x1E, "x-ms-documentdb-query-enable-scan");
-    text(0x28, "x-ms-version");
-    text(0x2B, "x-ms-documentdb-partitionkey");
-    text(0x2C, "x-ms-documentdb-partitionkeyrangeid");
-    text(0x35, "x-ms-documentdb-collection-rid");
-    flag(0x3E, "x-ms-documentdb-script-enable-logging");
-    text(0x3F, "a-im");
-    flag(0x40, "x-ms-documentdb-populatequotainfo");
-    flag(0x42, "x-ms-documentdb-populatequerymetrics");
-    add(
-        0x43,
-        "x-ms-documentdb-responsecontinuationtokenlimitinkb",
-        value -> Integer.toString(value.readIntLE()));
-    flag(0x44, "x-ms-documentdb-populatepartitionstatistics");
-    text(0x47, "if-modified-since");
-    text(0x62, "x-ms-start-epk");
-    text(0x63, "x-ms-end-epk");
-    flag(0x73, "x-ms-cosmos-batch-atomic");
-    flag(0x74, "x-ms-cosmos-batch-continue-on-error");
-    choice(0x82, "prefer", PREFERENCES);
-    text(0x9D, "x-ms-cosmos-intended-collection-rid");
-    flag(0xA9, "x-ms-cosmos-populateindexmetrics");
-    text(0xB2, "x-ms-cosmos-changefeed-wire-format-version");
-    flag(0xC8, "x-ms-cosmos-query-optimisticdirectexecute");
-    choice(0xBF, "x-ms-cosmos-priority-level", PRIORITIES);
-    flag(0xC2, "x-ms-cosmos-populateindexmetrics-v2");
-    add(0xDB, "x-ms-cosmos-throughput-bucket", value -> Integer.toString(value.readByte()));
+    text(0x01, Header.AUTHORIZATION);
+    text(0x03, Header.MS_DATE);
+    add(0x04, Header.MAX_ITEM_COUNT, value -> Integer.toString(value.readIntLE()));
+    text(0x05, Header.SESSION_TOKEN);
+    text(0x06, Header.CONTINUATION);
+    text(0x09, Header.PRE_TRIGGERS);
+    text(0x0A, Header.POST_TRIGGERS);
+    choice(0x10, Header.CONSISTENCY_LEVEL, CONSISTENCY_LEVELS);
+    text(0x28, Header.VERSION);
+    text(0x2B, Header.PARTITION_KEY);
+    text(0x2C, Header.RANGE_ID);
+    text(0x35, Header.ROUTED_CONTAINER_RID);
+    text(0x3F, Header.INCREMENTAL);
+    flag(0x40, Header.POPULATE_QUOTA);
+    flag(0x42, Header.POPULATE_QUERY_METRICS);
+    flag(0x44, Header.POPULATE_PARTITION_STATISTICS);
+    text(0x47, Header.IF_MODIFIED_SINCE);
+    text(0x62, Header.START_HASH);
+    text(0x63, Header.END_HASH);
+    flag(0x73, Header.BATCH_ATOMIC);
+    flag(0x74, Header.BATCH_CONTINUE_ON_ERROR);
+    choice(0x82, Header.PREFER, PREFERENCES);
+    text(0x9D, Header.INTENDED_CONTAINER_RID);
+    flag(0xA9, Header.POPULATE_INDEX_METRICS);
+    text(0xB2, Header.FEED_WIRE_FORMAT);
+    flag(0xC8, Header.OPTIMISTIC_DIRECT_EXECUTION);
+    choice(0xBF, Header.PRIORITY_LEVEL, PRIORITIES);
+    flag(0xC2, Header.POPULATE_INDEX_METRICS_V2);
   }
 
   /** Null for a token that means nothing to Orrery. */
@@ -66,15 +59,15 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
     return id < BY_ID.length ? BY_ID[id] : null;
   }
 
-  private static void text(int id, String header) {
+  private static void text(int id, Header header) {
     add(id, header, value -> value.toString(UTF_8));
   }
 
-  private static void flag(int id, String header) {
+  private static void flag(int id, Header header) {
     add(id, header, value -> Boolean.toString(value.readBoolean()));
   }
 
-  private static void choice(int id, String header, List<String> spellings) {
+  private static void choice(int id, Header header, List<String> spellings) {
     add(
         id,
         header,
@@ -84,11 +77,7 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
         });
   }
 
-  private static void add(int id, String name, Function<ByteBuf, String> spelling) {
-    for (Header header : Header.values()) {
-      if (header.wireName().equals(name)) {
-        BY_ID[id] = new RequestToken(header, spelling);
-      }
-    }
+  private static void add(int id, Header header, Function<ByteBuf, String> spelling) {
+    BY_ID[id] = new RequestToken(header, spelling);
   }
 }

@@ -16,6 +16,7 @@ import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.ResourcePath;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.UUID;
 
 /** Writes the frames that the server sends. */
 final class ResponseFrames {
@@ -39,44 +40,45 @@ final class ResponseFrames {
   private static final Map<Header, Token> TOKENS = new EnumMap<>(Header.class);
 
   static {
-    add(0x03, STRING, "x-ms-continuation");
-    add(0x04, STRING, "etag");
-    add(0x0C, U32, "x-ms-retry-after-ms");
-    add(0x0E, STRING, "x-ms-resource-quota");
-    add(0x0F, STRING, "x-ms-resource-usage");
-    add(0x14, U32, "x-ms-item-count");
-    add(0x15, DOUBLE, "x-ms-request-charge");
-    add(0x18, STRING, "x-ms-content-path");
-    add(0x1C, U32, "x-ms-substatus");
-    add(0x25, STRING, "x-ms-documentdb-script-log-results");
-    add(0x28, STRING, "x-ms-documentdb-query-metrics");
-    add(0x32, I64, "x-ms-item-lsn");
-    add(0x44, STRING, "x-ms-cosmos-index-utilization");
-    add(0x45, STRING, "x-ms-cosmos-query-execution-info");
-    add(0x51, DOUBLE, "x-ms-request-duration-ms");
-    add(0x66, BYTE, "x-ms-cosmos-query-requiresdistribution");
+    add(0x03, STRING, Header.CONTINUATION);
+    add(0x04, STRING, Header.ETAG);
+    add(0x0C, U32, Header.RETRY_AFTER_MS);
+    add(0x0E, STRING, Header.RESOURCE_QUOTA);
+    add(0x0F, STRING, Header.RESOURCE_USAGE);
+    add(0x14, U32, Header.ITEM_COUNT);
+    add(0x15, DOUBLE, Header.REQUEST_CHARGE);
+    add(0x18, STRING, Header.OWNER_RID);
+    add(0x1C, U32, Header.SUBSTATUS);
+    add(0x28, STRING, Header.QUERY_METRICS);
+    add(0x32, I64, Header.ITEM_LSN);
+    add(0x44, STRING, Header.INDEX_UTILIZATION);
+    add(0x66, BYTE, Header.REQUIRES_DISTRIBUTION);
   }
 
   private ResponseFrames() {}
 
-  private static void add(int id, TokenType type, String name) {
-    for (Header header : Header.values()) {
-      if (header.wireName().equals(name)) {
-        TOKENS.put(header, new Token(id, type));
-      }
-    }
+  private static void add(int id, TokenType type, Header header) {
+    TOKENS.put(header, new Token(id, type));
   }
 
   /** The answer to the frame that opens a connection. */
   static ByteBuf welcome(ByteBufAllocator allocator, RequestFrame hello) {
     int protocolVersion = 1;
     int idleSeconds = 3600;
-    ByteBuf out = start(allocator.ioBuffer(), Response.OK, hello);
+    ByteBuf out = start(allocator.ioBuffer(), Response.OK, hello.activityId());
     U32.write(out, 0x00, protocolVersion);
     SMALL_STRING.write(out, 0x02, "Orrery");
     SMALL_STRING.write(out, 0x03, "1");
     U32.write(out, 0x04, idleSeconds);
     U32.write(out, 0x05, idleSeconds);
+    return out.setIntLE(0, out.readableBytes());
+  }
+
+  /** An answer to no request: clients number theirs from 1. */
+  static ByteBuf unasked(ByteBufAllocator allocator) {
+    ByteBuf out = start(allocator.ioBuffer(), Response.NO_CONTENT, new UUID(0, 0));
+    BYTE.write(out, PAYLOAD_PRESENT, 0);
+    U32.write(out, TRANSPORT_ID, 0);
     return out.setIntLE(0, out.readableBytes());
   }
 
@@ -94,7 +96,7 @@ final class ResponseFrames {
   }
 
   private static void writeFrame(ByteBuf out, RequestFrame request, Response response) {
-    start(out, response.status(), request);
+    start(out, response.status(), request.activityId());
     BYTE.write(out, PAYLOAD_PRESENT, response.body().length == 0 ? 0 : 1);
     U32.write(out, TRANSPORT_ID, request.transportId());
     Headers headers = response.headers();
@@ -110,9 +112,9 @@ final class ResponseFrames {
     out.setIntLE(0, out.readableBytes());
   }
 
-  private static ByteBuf start(ByteBuf out, int status, RequestFrame request) {
+  private static ByteBuf start(ByteBuf out, int status, UUID activityId) {
     int lengthToFillIn = 0;
-    Guids.write(out.writeIntLE(lengthToFillIn).writeIntLE(status), request.activityId());
+    Guids.write(out.writeIntLE(lengthToFillIn).writeIntLE(status), activityId);
     return out;
   }
 

@@ -20,8 +20,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Framing that the Java SDK's own traffic does not reach. Frames are spelled out in hex. */
 class DirectTransportTest {
@@ -141,6 +144,31 @@ class DirectTransportTest {
 
     assertThat(nextAnswer().status()).isEqualTo(405);
     assertThat(nextAnswer().status()).isEqualTo(400);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"azsdk-java-cosmos/4.81.0, 8", "cosmos-netstandard-sdk/3.50.0, 0"})
+  void onlyASilentJavaSdkIsNudgedAndNotForLong(String agent, int nudges) {
+    channel.freezeTime();
+    channel.writeInbound(frame("0000 0000" + ACTIVITY + text("0200", agent)));
+    assertThat(nextAnswer().status()).isEqualTo(200);
+    channel.writeInbound(read(1));
+    assertThat(framesSentInASecond()).isZero();
+
+    answers.get(0).complete(Response.empty(304));
+    assertThat(nextAnswer().transportId()).isOne();
+    assertThat(framesSentInASecond()).isEqualTo(nudges);
+    assertThat(framesSentInASecond()).isZero();
+  }
+
+  private int framesSentInASecond() {
+    for (int millis = 0; millis < 1000; millis++) {
+      channel.advanceTimeBy(1, TimeUnit.MILLISECONDS);
+      channel.runPendingTasks();
+    }
+    int sent = channel.outboundMessages().size();
+    channel.releaseOutbound();
+    return sent;
   }
 
   @Test

@@ -32,6 +32,8 @@ public final class DirectMode implements Benchmark {
         Processes.output(
             new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // The optimising compiler would work on the SDK for the whole run.
+                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xms512m",
                 "-cp",
