@@ -36,6 +36,7 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
     text(0x2B, Header.PARTITION_KEY);
     text(0x2C, Header.RANGE_ID);
     text(0x35, Header.ROUTED_CONTAINER_RID);
+    flag(0x3E, Header.SCRIPT_LOGGING);
     text(0x3F, Header.INCREMENTAL);
     flag(0x40, Header.POPULATE_QUOTA);
     flag(0x42, Header.POPULATE_QUERY_METRICS);
@@ -49,9 +50,9 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
     text(0x9D, Header.INTENDED_CONTAINER_RID);
     flag(0xA9, Header.POPULATE_INDEX_METRICS);
     text(0xB2, Header.FEED_WIRE_FORMAT);
-    flag(0xC8, Header.OPTIMISTIC_DIRECT_EXECUTION);
     choice(0xBF, Header.PRIORITY_LEVEL, PRIORITIES);
     flag(0xC2, Header.POPULATE_INDEX_METRICS_V2);
+    flag(0xC8, Header.OPTIMISTIC_DIRECT_EXECUTION);
   }
 
   /** Null for a token that means nothing to Orrery. */

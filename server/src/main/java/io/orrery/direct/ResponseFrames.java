@@ -49,6 +49,7 @@ final class ResponseFrames {
     add(0x15, DOUBLE, Header.REQUEST_CHARGE);
     add(0x18, STRING, Header.OWNER_RID);
     add(0x1C, U32, Header.SUBSTATUS);
+    add(0x25, STRING, Header.SCRIPT_LOG);
     add(0x28, STRING, Header.QUERY_METRICS);
     add(0x32, I64, Header.ITEM_LSN);
     add(0x44, STRING, Header.INDEX_UTILIZATION);
