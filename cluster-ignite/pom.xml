@@ -20,6 +20,11 @@
       <artifactId>ignite-runner</artifactId>
       <version>${ignite.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.ignite</groupId>
+      <artifactId>ignite-api</artifactId>
+      <version>${ignite.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -15,6 +15,10 @@ final class ClusterKeys {
 
   private ClusterKeys() {}
 
+  static boolean isAccountRecord(byte[] key) {
+    return key[0] == LEADER[0] || key[0] == node(0)[0];
+  }
+
   static byte[] node(int id) {
     return AccountTable.NODES.key(id);
   }

@@ -104,7 +104,10 @@ public final class ClusterStores {
     try (Cursor rows = source.scan(new byte[0], LAST_KEY)) {
       while (rows.next()) {
         byte[] value = rows.value();
-        batch.put(rows.key(), value);
+        // A directory restored from a cluster's backup has that cluster's own records.
+        if (!ClusterKeys.isAccountRecord(rows.key())) {
+          batch.put(rows.key(), value);
+        }
         bytes += value.length;
         if (++keys % BATCH_CHANGES == 0 || bytes > BATCH_BYTES) {
           shared.write(batch);

@@ -29,6 +29,13 @@ public final class Orrery implements AutoCloseable {
   private Process process;
   private int port;
 
+  /** A server, or a node of a cluster, that is running already. */
+  private Orrery(int port) {
+    this.flags = List.of();
+    this.port = port;
+    trust();
+  }
+
   private Orrery(List<String> flags) {
     this.flags = flags;
     Runtime.getRuntime().addShutdownHook(new Thread(this::discard));
@@ -38,7 +45,8 @@ public final class Orrery implements AutoCloseable {
   /** The server with default flags that all tests share. Never stop it. */
   public static synchronized Orrery shared() {
     if (shared == null) {
-      shared = start();
+      Integer running = Integer.getInteger("orrery.port");
+      shared = running != null ? new Orrery(running) : start();
     }
     return shared;
   }
@@ -121,6 +129,14 @@ public final class Orrery implements AutoCloseable {
               .redirectError(ProcessBuilder.Redirect.appendTo(logFile().toFile()))
               .start();
       awaitReady(process.inputReader(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    trust();
+  }
+
+  private void trust() {
+    try {
       Files.writeString(certificate(), request("GET", "/_explorer/emulator.pem").ok().body());
       Trust.add(certificate());
     } catch (IOException e) {
