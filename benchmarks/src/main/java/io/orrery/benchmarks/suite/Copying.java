@@ -36,7 +36,7 @@ public final class Copying implements Benchmark {
     run.report().ratio("Copy", copying, "creates over 64 connections", creating, Target.atLeast(1));
   }
 
-  private static Request create(ContainerName container, Order order) {
+  static Request create(ContainerName container, Order order) {
     JsonObject item = order.toJson().toBuilder().put("id", Request.SERIAL).build();
     return Request.create(container, order.key(), item);
   }
