@@ -73,7 +73,7 @@ public final class MeteringCost implements Benchmark {
     return requests.stream().map(request -> request.with(Header.SKIP_BUDGET, flag)).toList();
   }
 
-  private static Figure median(List<Figure> rates) {
+  static Figure median(List<Figure> rates) {
     return rates.stream()
         .sorted(Comparator.comparingDouble(Figure::value))
         .toList()
