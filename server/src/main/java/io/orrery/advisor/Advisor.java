@@ -23,7 +23,6 @@ import io.orrery.workload.sample.Sample;
 import io.orrery.workload.traffic.Keying;
 import io.orrery.workload.traffic.Traffic;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +92,7 @@ public final class Advisor {
     List<Verdict> verdicts =
         usableKeys().stream()
             .map(keying -> judge.verdict(forecast(keying, origin.capacityFor(keying, workload))))
-            .sorted(Comparator.comparingDouble(Verdict::penalty))
+            .sorted(Verdict.BEST_FIRST)
             .toList();
     var commands = new Commands(origin.name());
     Capacity capacity = origin.capacityFor(Keying.bucketing(PropertyPath.ID, 2), workload);
@@ -153,10 +152,7 @@ public final class Advisor {
     Forecast forecast = verdict.forecast();
     Keying keying = forecast.keying();
     Candidate.Usage usage = basis() == Advice.Basis.NONE ? null : forecast.usage();
-    boolean copyable =
-        !keying.isSynthetic()
-            && verdict.isUsable()
-            && !(origin.isKey(keying) && origin.name() != null);
+    boolean copyable = !keying.isSynthetic() && verdict.isUsable() && !origin.isKey(keying);
     return new Candidate(
         keying.toString(),
         keying.definition().paths().stream().map(PropertyPath::toString).toList(),
@@ -168,6 +164,6 @@ public final class Advisor {
         forecast.partitions(),
         usage,
         verdict.findings(),
-        copyable ? commands.copy(keying, usage == null ? null : usage.throughput()) : null);
+        copyable ? commands.copy(keying, usage) : null);
   }
 }

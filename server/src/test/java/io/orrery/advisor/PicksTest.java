@@ -12,6 +12,7 @@ import io.orrery.testing.DataSets;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -62,11 +63,12 @@ class PicksTest {
             DataSets.customers(1000),
             """
             items: 50000000
+            throughput: 30000
             operations:
               - {name: get, perSecond: 900, read: [/id]}
               - {name: sign up, perSecond: 5, create: true}
               - {name: edit, perSecond: 20, update: [/email]}
-              - {name: by colour, perSecond: 0.01, query: "SELECT TOP 10 * FROM c WHERE c.favoriteColor = @colour"}
+              - {name: by colour, perSecond: 2, query: "SELECT * FROM c WHERE c.favoriteColor = @colour"}
             """);
     assertThat(best(advice).paths()).containsExactly("/id");
     assertThat(advice.secondaryIndex()).isNull();
@@ -111,6 +113,16 @@ class PicksTest {
     Candidate tenant = Asking.candidate(advice, names.of("/TenantId"));
     assertThat(Asking.faults(tenant)).contains(Finding.Kind.STORAGE);
     assertThat(Asking.sentences(tenant)).contains("\"A\"");
+  }
+
+  @Test
+  void aTenantTooBusyForOnePartitionIsLoadedBeforeTheThroughputIsRaised() {
+    Advice advice =
+        Asking.advise(
+            DataSets.tenants(1500),
+            "operations: [{perSecond: 600, query: SELECT * FROM c WHERE c.TenantId = @t}]");
+    assertThat(best(advice).paths()).hasSizeGreaterThan(1).startsWith("/TenantId");
+    assertThat(best(advice).command()).contains("--throughput 6000 && orrery throughput");
   }
 
   @ParameterizedTest

@@ -1,26 +1,27 @@
 package io.orrery.benchmarks.suite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
 import io.orrery.advisor.report.Advice;
 import io.orrery.benchmarks.harness.Benchmark;
-import java.time.Duration;
 import io.orrery.benchmarks.harness.Figure;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.orrery.model.Json;
-import io.orrery.model.JsonRecords;
-import java.time.LocalDate;
 import io.orrery.benchmarks.harness.Orrery;
-import java.nio.file.Path;
 import io.orrery.benchmarks.harness.Processes;
-import java.util.Random;
 import io.orrery.benchmarks.harness.Run;
 import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Timing;
-import java.util.UUID;
+import io.orrery.model.Json;
+import io.orrery.model.JsonRecords;
 import io.orrery.model.Words;
+import java.io.IOException;
 import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.core.JsonParser;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Random;
+import java.util.UUID;
 
 /** Ranking fifty keys over a large file, against only parsing it. Each is a process of its own. */
 public final class Advising implements Benchmark {
@@ -55,19 +56,44 @@ public final class Advising implements Benchmark {
 
   private static void compare(Run run, Path items, Path workload, int count) throws Exception {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    var parse = new ProcessBuilder(java, HEAP, "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), Parsing.class.getName(), items.toString());
-    Duration parsing = Timing.of(() -> Run.require(Processes.output(parse).strip().equals(Integer.toString(count)), "Items were missed."));
+    var parse =
+        new ProcessBuilder(
+            java,
+            HEAP,
+            "-XX:+UseSerialGC",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Parsing.class.getName(),
+            items.toString());
+    Duration parsing =
+        Timing.of(
+            () ->
+                Run.require(
+                    Processes.output(parse).strip().equals(Integer.toString(count)),
+                    "Items were missed."));
 
-    ProcessBuilder advise = Orrery.launcher("advise", items.toString(), "--workload", workload.toString(), "--json");
+    ProcessBuilder advise =
+        Orrery.launcher("advise", items.toString(), "--workload", workload.toString(), "--json");
     advise.environment().put("ORRERY_JAVA_OPTS", HEAP);
     Duration advising =
         Timing.of(
             () -> {
-              Advice advice = JsonRecords.parse(Processes.output(advise).getBytes(UTF_8), Advice.class);
-              Run.require(advice.data().items() == count, "%d items were read.", advice.data().items());
-              Run.require(advice.candidates().size() == CANDIDATES, "%d keys were ranked.", advice.candidates().size());
+              Advice advice =
+                  JsonRecords.parse(Processes.output(advise).getBytes(UTF_8), Advice.class);
+              Run.require(
+                  advice.data().items() == count, "%d items were read.", advice.data().items());
+              Run.require(
+                  advice.candidates().size() == CANDIDATES,
+                  "%d keys were ranked.",
+                  advice.candidates().size());
             });
-    run.report().ratio("Ranking 50 keys over " + Words.count(count, "item"), Figure.time(advising), "parsing", Figure.time(parsing), Target.atMost(15));
+    run.report()
+        .ratio(
+            "Ranking 50 keys over " + Words.count(count, "item"),
+            Figure.time(advising),
+            "parsing",
+            Figure.time(parsing),
+            Target.atMost(15));
   }
 
   private static Path write(Path file, int count) throws IOException {

@@ -55,10 +55,9 @@ public final class Forecaster {
             .max(Comparator.comparingDouble(index -> keyLoads[index]))
             .orElseThrow();
 
-    Optional<Integer> least =
-        keyLoads[busiest] > Limits.PHYSICAL_PARTITION_RU
-            ? Optional.empty()
-            : simulation.least().map(Simulation.Plan::throughput);
+    Optional<Simulation.Plan> cheapest =
+        keyLoads[busiest] > Limits.PHYSICAL_PARTITION_RU ? Optional.empty() : simulation.least();
+    Optional<Integer> least = cheapest.map(Simulation.Plan::throughput);
     var usage =
         new Candidate.Usage(
             plan.throughput(),
@@ -73,6 +72,7 @@ public final class Forecaster {
                 : keying.keyOf(model.json(spots.get(busiest).example())).toJson(),
             total == 0 ? 0 : Math.min(1, keyLoads[busiest] / total),
             least.orElse(null),
+            cheapest.filter(Simulation.Plan::loadFirst).isPresent(),
             least.map(ru -> price.monthly(capacity.mode(), ru)).orElse(null),
             operations);
     Candidate.Storage storage = new Filling(model, placement, today).storage();

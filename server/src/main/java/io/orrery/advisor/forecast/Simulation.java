@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Some operations under one key, on the layout that a container would really have. */
@@ -19,6 +20,7 @@ final class Simulation {
   private final Capacity capacity;
   private final StorageSplits splits;
   private final long storedBytes;
+  private final Map<Integer, Outcome> byRaisedCount = new HashMap<>();
   private final Map<Integer, Outcome> byInitialCount = new HashMap<>();
 
   /** The loads of the operations on one layout, and the RU/s that they ask of each partition. */
@@ -41,8 +43,13 @@ final class Simulation {
     }
   }
 
-  /** A throughput and what happens under it. */
-  record Plan(int throughput, Outcome outcome) {}
+  /**
+   * A throughput and what happens under it.
+   *
+   * @param loadFirst whether it is set only after the data is loaded, so that splits follow the
+   *     data
+   */
+  record Plan(int throughput, Outcome outcome, boolean loadFirst) {}
 
   Simulation(
       Placement placement,
@@ -60,33 +67,43 @@ final class Simulation {
   /** At the stated throughput; otherwise at the least that serves, or at what an even key needs. */
   Plan plan() {
     if (capacity.ru() != null) {
-      return new Plan(capacity.ru(), at(capacity.ru()));
+      return created(capacity.ru());
     }
-    return least()
-        .orElseGet(
-            () -> {
-              int throughput = rounded(at(1).total());
-              return new Plan(throughput, at(throughput));
-            });
+    return least().orElseGet(() -> created(rounded(created(1).outcome().total())));
   }
 
   /** The least throughput that serves the operations, starting from the layout that is assumed. */
   Optional<Plan> least() {
-    Outcome outcome = at(capacity.ru() == null ? 1 : capacity.ru());
+    Outcome outcome = created(capacity.ru() == null ? 1 : capacity.ru()).outcome();
     if (capacity.ru() != null && outcome.hottest() <= Limits.PHYSICAL_PARTITION_RU) {
-      return Optional.of(new Plan(rounded(outcome.needed()), outcome)).filter(Simulation::serves);
+      return Optional.of(new Plan(rounded(outcome.needed()), outcome, false))
+          .filter(Simulation::serves);
     }
-    // More RU/s bring more partitions, which divide the load anew and make fan-out dearer.
-    int throughput = rounded(outcome.total());
+    boolean divisible = placement.keying().definition().levels() > 1;
+    return search(outcome.total(), this::created)
+        .or(() -> divisible ? search(outcome.total(), this::raised) : Optional.empty());
+  }
+
+  /** More RU/s bring more partitions, which divide the load anew and make fan-out dearer. */
+  private Optional<Plan> search(double from, IntFunction<Plan> planAt) {
+    int throughput = rounded(from);
     for (int round = 0; round < MAX_ROUNDS; round++) {
-      var plan = new Plan(throughput, at(throughput));
+      Plan plan = planAt.apply(throughput);
       if (serves(plan)) {
-        return Optional.of(new Plan(rounded(plan.outcome().needed()), plan.outcome()));
+        // Lowering the throughput would give fewer splits, so a raised one stays as it is.
+        return Optional.of(
+            plan.loadFirst()
+                ? plan
+                : new Plan(rounded(plan.outcome().needed()), plan.outcome(), false));
       }
       if (throughput == Throughput.MAX_RU) {
         break;
       }
-      throughput = rounded(Math.max(plan.outcome().needed(), throughput * (1 + round * 0.05)));
+      throughput =
+          rounded(
+              Math.max(
+                  Math.min(plan.outcome().needed(), 3.0 * throughput),
+                  throughput * (1 + round * 0.05)));
     }
     return Optional.empty();
   }
@@ -103,9 +120,19 @@ final class Simulation {
         Math.max(minimum, capacity.mode().roundUp(Math.min(ru, Throughput.MAX_RU))));
   }
 
-  private Outcome at(int throughput) {
-    return byInitialCount.computeIfAbsent(
-        capacity.initialPartitions(throughput), this::startingWith);
+  private Plan created(int throughput) {
+    return new Plan(
+        throughput,
+        byInitialCount.computeIfAbsent(capacity.initialPartitions(throughput), this::startingWith),
+        false);
+  }
+
+  private Plan raised(int throughput) {
+    int count = new Throughput(capacity.mode(), throughput, throughput).partitionsNeeded();
+    return new Plan(
+        throughput,
+        byRaisedCount.computeIfAbsent(count, unused -> on(splits.raisedTo(count))),
+        true);
   }
 
   private Outcome startingWith(int count) {
@@ -114,7 +141,11 @@ final class Simulation {
         actual != null && actual.size() >= count
             ? actual
             : RangeMap.equalRanges(placement.keying().definition().scheme(), count);
-    var terrain = new Terrain(placement, splits.after(initial));
+    return on(splits.after(initial));
+  }
+
+  private Outcome on(RangeMap ranges) {
+    var terrain = new Terrain(placement, ranges);
     List<Flow.Load> loads = flows.stream().map(flow -> flow.on(terrain)).toList();
     double[] ru = new double[terrain.size()];
     for (int flow = 0; flow < flows.size(); flow++) {

@@ -7,14 +7,13 @@ import io.orrery.partition.KeyRange;
 import io.orrery.partition.MedianFinder;
 import io.orrery.partition.RangeMap;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,9 +30,9 @@ final class StorageSplits {
 
   private record Point(KeyHash hash, long bytes) {}
 
-  private record Piece(KeyRange range, List<Point> points) {
-    long bytes() {
-      return points.stream().mapToLong(Point::bytes).sum();
+  private record Piece(KeyRange range, List<Point> points, long bytes) {
+    Piece(KeyRange range, List<Point> points) {
+      this(range, points, points.stream().mapToLong(Point::bytes).sum());
     }
   }
 
@@ -42,10 +41,14 @@ final class StorageSplits {
     this.bytesBySpot = bytesBySpot;
     this.totalBytes = Arrays.stream(bytesBySpot).sum();
     this.scheme = placement.keying().definition().scheme();
-    if (totalBytes > Limits.PHYSICAL_PARTITION_BYTES) {
+  }
+
+  private List<Point> points() {
+    if (points.isEmpty()) {
       IntStream.range(0, bytesBySpot.length).forEach(this::addPoints);
       points.sort(Comparator.comparing(Point::hash));
     }
+    return points;
   }
 
   /** Unseen keys are stood in for by evenly spaced ones. */
@@ -58,7 +61,7 @@ final class StorageSplits {
       return;
     }
     double partitions =
-        Math.min(RangeMap.MAX_RANGES, totalBytes / Limits.PHYSICAL_PARTITION_BYTES + 10);
+        Math.min(RangeMap.MAX_RANGES, totalBytes / Limits.PHYSICAL_PARTITION_BYTES + 40);
     int count = (int) Math.ceil(bytes / totalBytes * partitions * POINTS_PER_PARTITION);
     byte[] prefix = spot.hashes().get(0).bytes();
     for (int point = 0; point < count; point++) {
@@ -69,12 +72,23 @@ final class StorageSplits {
   }
 
   RangeMap after(RangeMap initial) {
+    return totalBytes > Limits.PHYSICAL_PARTITION_BYTES ? split(initial, 1) : initial;
+  }
+
+  /** The layout of a container that is loaded on one partition, and then given more throughput. */
+  RangeMap raisedTo(int count) {
+    return split(RangeMap.equalRanges(scheme, 1), count);
+  }
+
+  /** Splits the fullest range until there are enough and none is overfull. */
+  private RangeMap split(RangeMap initial, int least) {
     RangeMap ranges = initial;
-    Deque<Piece> pieces = new ArrayDeque<>(divide(points, initial));
+    var pieces = new PriorityQueue<Piece>(Comparator.comparingLong(piece -> -piece.bytes()));
+    pieces.addAll(divide(points(), initial));
     while (!pieces.isEmpty() && ranges.size() < RangeMap.MAX_RANGES) {
       Piece piece = pieces.remove();
-      Optional<KeyHash> cut =
-          piece.bytes() > Limits.PHYSICAL_PARTITION_BYTES ? median(piece) : Optional.empty();
+      boolean due = piece.bytes() > Limits.PHYSICAL_PARTITION_BYTES || ranges.size() < least;
+      Optional<KeyHash> cut = due ? median(piece) : Optional.empty();
       if (cut.isPresent()) {
         ranges = ranges.split(piece.range(), cut.get(), 0);
         pieces.addAll(divide(piece.points(), ranges));

@@ -54,6 +54,7 @@ public record Candidate(
    * @param busiestValue null unless some key value stands out
    * @param busiestShare that value's share of the RU
    * @param leastThroughput null if no throughput serves the workload
+   * @param loadFirst whether that throughput serves only if it is set once the data is loaded
    * @param monthlyCost of the least throughput
    */
   public record Usage(
@@ -65,6 +66,7 @@ public record Candidate(
       @Nullable JsonArray busiestValue,
       double busiestShare,
       @Nullable Integer leastThroughput,
+      boolean loadFirst,
       @Nullable Double monthlyCost,
       List<OperationUsage> operations) {}
 

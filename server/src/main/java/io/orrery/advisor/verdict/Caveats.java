@@ -156,12 +156,15 @@ public record Caveats(Model model, Forecast best, Capacity capacity, Price price
   }
 
   private String layout() {
+    boolean raised = capacity.ru() == null && best.usage().loadFirst();
     String rule =
-        capacity.partitions() != null
-            ? "it starts with " + capacity.partitions()
-            : Words.format(
-                "Azure starts it with one for each %s RU/s",
-                capacity.mode() == Throughput.Mode.MANUAL ? "6,000" : "10,000");
+        raised
+            ? "it is loaded on one and then raised"
+            : capacity.partitions() != null
+                ? "it starts with " + capacity.partitions()
+                : Words.format(
+                    "Azure starts it with one for each %s RU/s",
+                    capacity.mode() == Throughput.Mode.MANUAL ? "6,000" : "10,000");
     return Words.format(
         "Under %s the container has %,d RU/s (%s, %s) and %s: %s, and splits any that passes 50 GB.",
         best.keying(),

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Judges forecasts. docs/advisor.md explains the order of the ranking. */
 public final class Judge {
   private static final int DEFAULT_MONTHS = 24;
-  private static final double UNUSABLE = 100;
 
   /** Of keys that do equally well, the simplest wins. */
   private static final double EXTRA_LEVEL = 0.03;
@@ -51,7 +50,7 @@ public final class Judge {
     model
         .census()
         .objection(keying)
-        .ifPresent(reason -> notes.fault(Kind.UNUSABLE, UNUSABLE, "%s", reason));
+        .ifPresent(reason -> notes.fault(Kind.UNUSABLE, 0, "%s", reason));
     new DataFindings(model, forecast, notes).addAll(months());
     if (workload.perSecond() > 0) {
       new TrafficFindings(forecast, notes).addAll();

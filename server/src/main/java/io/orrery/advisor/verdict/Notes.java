@@ -17,7 +17,7 @@ import java.util.List;
  * logarithm of cost: 0.1 weighs as much as 10% more RU.
  */
 final class Notes {
-  /** Any fault outweighs all warnings, and many times the RU. */
+  /** Among keys with faults, each one more outweighs many times the RU. */
   private static final double FAULT = 5;
 
   private static final int NAMES_SHOWN = 3;

@@ -131,14 +131,17 @@ record TrafficFindings(Forecast forecast, Notes notes) {
   private void cost() {
     Candidate.Usage usage = forecast.usage();
     if (usage.leastThroughput() == null || usage.monthlyCost() == null) {
-      notes.warn(
-          Kind.COST, 0, "No throughput serves the workload on a new container with this key.");
+      notes.warn(Kind.COST, 0, "No throughput serves the workload with this key.");
     } else {
+      notes.weigh(usage.loadFirst() ? 0.05 : 0);
       notes.note(
           Kind.COST,
-          "It serves the workload from %,d RU/s, for $%,.0f a month.",
+          "It serves the workload from %,d RU/s, for $%,.0f a month%s.",
           usage.leastThroughput(),
-          usage.monthlyCost());
+          usage.monthlyCost(),
+          usage.loadFirst()
+              ? ", if you load one partition first and then raise the throughput, so that splits follow the data"
+              : "");
     }
   }
 }
