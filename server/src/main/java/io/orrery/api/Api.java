@@ -68,6 +68,10 @@ public final class Api implements Service {
     AdviceRoutes.addTo(router, observer.recorder());
   }
 
+  public Recorder recorder() {
+    return observer.recorder();
+  }
+
   @Override
   public CompletableFuture<Response> serve(Request request) {
     var call =

@@ -19,6 +19,7 @@ import io.orrery.script.Scripts;
 import io.orrery.store.DataDirectory;
 import io.orrery.store.RocksStore;
 import io.orrery.store.Store;
+import io.orrery.workload.recording.Recorder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -47,6 +48,7 @@ public final class OrreryServer implements AutoCloseable {
   private final Deque<AutoCloseable> parts;
 
   private final Engine engine;
+  private final Recorder recorder;
   private final Certificates certificates;
   private final SharedPort port;
   private final @Nullable SharedPort healthPort;
@@ -99,12 +101,15 @@ public final class OrreryServer implements AutoCloseable {
     var authorizer = new Authorizer(settings.key(), settings.credentials(), Clock.systemUTC());
     TestControls controls =
         settings.credentials().testControls() ? new TestControls(engine, jobs, clock) : null;
-    Service api = new Api(engine, jobs, scripts, authorizer, controls, workers);
+    var local = new Api(engine, jobs, scripts, authorizer, controls, workers);
+    recorder = local.recorder();
+    Service api = local;
     if (node == null) {
       jobs.start();
     } else {
       api = own(node).serve(engine, jobs, api);
     }
+
     certificates = certificates(data, workers);
     if (preparation != null) {
       prepare(preparation, api);
@@ -183,6 +188,10 @@ public final class OrreryServer implements AutoCloseable {
 
   public ServerSettings settings() {
     return settings;
+  }
+
+  public Recorder recorder() {
+    return recorder;
   }
 
   public Engine engine() {

@@ -4,6 +4,7 @@ import io.orrery.advisor.report.Advice;
 import io.orrery.advisor.report.Candidate;
 import io.orrery.advisor.report.Finding;
 import io.orrery.advisor.report.Verification;
+import io.orrery.cli.common.Paragraph;
 import io.orrery.cli.common.Table;
 import io.orrery.cli.common.Text;
 import io.orrery.cli.diagnose.RemedyPrinter;
@@ -201,6 +202,6 @@ record AdvicePrinter(Advice advice, PrintWriter out) {
   }
 
   private void paragraph(String lead, String text) {
-    Paragraphs.print(out, lead, text);
+    Paragraph.print(out, lead, text);
   }
 }

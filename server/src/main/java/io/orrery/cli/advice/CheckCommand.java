@@ -2,6 +2,7 @@ package io.orrery.cli.advice;
 
 import io.orrery.advisor.report.Advice;
 import io.orrery.advisor.report.Thresholds;
+import io.orrery.cli.common.Paragraph;
 import io.orrery.cli.common.Text;
 import io.orrery.partition.Price;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class CheckCommand extends JudgingCommand {
     } else {
       results.forEach(
           result ->
-              Paragraphs.print(
+              Paragraph.print(
                   out(),
                   Text.format("%-5s %-11s ", result.passed() ? "ok" : "FAIL", result.rule()),
                   result.message()));

@@ -81,10 +81,14 @@ public final class ServeCommand extends BaseCommand {
       description = "Stop when standard input closes, and so with the process that started it.")
   boolean stopAtEof;
 
+  @Option(names = "--no-recording", description = "Do not record operations for the advisor.")
+  boolean noRecording;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     ServerSettings settings = settings();
     OrreryServer server = OrreryServer.start(settings, Clock.systemUTC(), loading(settings));
+    server.recorder().setEnabled(!noRecording);
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "orrery-stop"));
     exposure.exportCertificate(server);
     ReadyBanner.print(server, out());
