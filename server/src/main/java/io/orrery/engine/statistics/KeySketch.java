@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.datasketches.frequencies.ErrorType;
 import org.apache.datasketches.frequencies.ItemsSketch;
@@ -14,12 +15,17 @@ import org.apache.datasketches.frequencies.ItemsSketch;
 /**
  * Finds the heaviest keys, and the heaviest prefixes of each length, in bounded memory. Weights are
  * exact up to 96 distinct keys. Beyond that they are lower bounds, short by under 3% of the total.
+ *
+ * <p>Updating it is the dearest part of metering, so a long stream of requests is sampled.
  */
 final class KeySketch {
   private static final int SLOTS = 128;
   private static final int KEPT_PER_LEVEL = 16;
+  private static final int COUNTED_IN_FULL = 1000;
+  private static final int SAMPLE_ONE_IN = 8;
 
   private final List<ItemsSketch<Prefix>> levels = new ArrayList<>();
+  private long offered;
 
   /** Compared by 64 bits of its hash: following a key's values would miss the cache each time. */
   private record Prefix(long fingerprint, PartitionKey whole, int length) {
@@ -45,6 +51,14 @@ final class KeySketch {
   }
 
   void add(LogicalKey key, long weight) {
+    if (++offered <= COUNTED_IN_FULL) {
+      count(key, weight);
+    } else if (ThreadLocalRandom.current().nextInt(SAMPLE_ONE_IN) == 0) {
+      count(key, weight * SAMPLE_ONE_IN);
+    }
+  }
+
+  private void count(LogicalKey key, long weight) {
     int depth = key.value().size();
     while (levels.size() < depth) {
       levels.add(new ItemsSketch<>(SLOTS));

@@ -27,7 +27,7 @@ record KeyUse(long totalCents, Map<PartitionKey, Long> cents, Map<PartitionKey, 
   }
 
   double share(PartitionKey key) {
-    return totalCents == 0 ? 0 : (double) cents.getOrDefault(key, 0L) / totalCents;
+    return totalCents == 0 ? 0 : Math.min(1, (double) cents.getOrDefault(key, 0L) / totalCents);
   }
 
   long throttled(PartitionKey key) {

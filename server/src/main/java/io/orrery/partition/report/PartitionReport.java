@@ -43,6 +43,6 @@ public record PartitionReport(
   /** A key or prefix, the physical partitions that it lies on, and its exact size. */
   public record LargeKey(JsonArray key, List<Integer> ranges, long bytes, long items) {}
 
-  /** A key or prefix, with lower bounds on the units that it spent and the 429s that it got. */
+  /** A key or prefix, with estimates of the units that it spent and the 429s that it got. */
   public record BusyKey(JsonArray key, List<Integer> ranges, double ru, long throttled) {}
 }

@@ -191,7 +191,7 @@ class StatisticsTest {
       sketch.add(new LogicalKey(key, HashScheme.V2.hash(key)), 1);
     }
     assertThat(sketch.heaviest()).containsOnlyKeys(key("busy"));
-    assertThat(sketch.heaviest().get(key("busy"))).isBetween(20_000L - 6000, 20_000L);
+    assertThat(sketch.heaviest().get(key("busy"))).isBetween(12_000L, 22_000L);
   }
 
   @Test
