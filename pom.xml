@@ -24,6 +24,10 @@
     <module>cluster-ignite</module>
     <module>cluster-store</module>
     <module>sdk-tests</module>
+    <module>distribution</module>
+    <module>junit</module>
+    <module>examples/fan-out-test</module>
+    <module>examples/spring-data</module>
     <module>benchmarks</module>
   </modules>
 
@@ -95,6 +99,7 @@
             </environmentVariables>
             <systemPropertyVariables>
               <orrery.root>${orrery.root}</orrery.root>
+              <orrery.cache>${orrery.root}/junit/target/cache</orrery.cache>
             </systemPropertyVariables>
           </configuration>
         </plugin>
