@@ -1,18 +1,18 @@
 package io.orrery.distribution;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code ./orrery}, in a pretend checkout whose Maven and Java only say how they were called. */
 @EnabledOnOs({OS.LINUX, OS.MAC})
@@ -29,7 +29,8 @@ class LauncherTest {
       script(checkout.resolve(name), Files.readString(Shell.ROOT.resolve(name)));
     }
     source = Files.createDirectories(checkout.resolve("server/src/main")).resolve("A.java");
-    for (Path file : List.of(source, checkout.resolve("pom.xml"), checkout.resolve("server/pom.xml"))) {
+    for (Path file :
+        List.of(source, checkout.resolve("pom.xml"), checkout.resolve("server/pom.xml"))) {
       Files.createFile(file);
     }
     tools = temporary.resolve("tools");

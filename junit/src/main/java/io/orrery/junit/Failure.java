@@ -1,6 +1,5 @@
 package io.orrery.junit;
 
-
 /** A failure that Azure gives now and then, and that an application should survive. */
 public enum Failure {
   /** 429: the request units are spent. */

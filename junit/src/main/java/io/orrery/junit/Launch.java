@@ -1,13 +1,13 @@
 package io.orrery.junit;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A way to start the server. */
 record Launch(List<String> flags, String key) {

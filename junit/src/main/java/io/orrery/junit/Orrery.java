@@ -1,18 +1,17 @@
 package io.orrery.junit;
 
+import com.grack.nanojson.JsonObject;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.net.URI;
-
-import com.grack.nanojson.JsonObject;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.function.Executable;
 
 /**
  * A running server, and what a test can do to it. A container is named as in {@code shop/orders}.
  *
- * <p>The controls and measurements concern the whole server, so tests that use them must not run
- * in parallel with others on it.
+ * <p>The controls and measurements concern the whole server, so tests that use them must not run in
+ * parallel with others on it.
  */
 public final class Orrery {
   private final Process process;
@@ -57,7 +56,8 @@ public final class Orrery {
 
   /** Moves the clock of {@code _ts} and time to live forwards, by whole seconds. */
   public void advanceClock(Duration time) {
-    controls.call("POST", "clock", JsonObject.builder().value("advanceSeconds", time.toSeconds()).done());
+    controls.call(
+        "POST", "clock", JsonObject.builder().value("advanceSeconds", time.toSeconds()).done());
   }
 
   /** Makes the next requests about items fail. An SDK's own retries count among them. */
@@ -88,7 +88,10 @@ public final class Orrery {
 
   /** The ids of a container's physical partitions, in hash order. */
   public List<Integer> partitions(String container) {
-    return controls.call("GET", Controls.pathOf(container, "partitions")).getArray("partitions").stream()
+    return controls
+        .call("GET", Controls.pathOf(container, "partitions"))
+        .getArray("partitions")
+        .stream()
         .map(partition -> ((JsonObject) partition).getObject("range").getInt("id"))
         .toList();
   }

@@ -1,9 +1,8 @@
 package io.orrery.junit;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
-
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -31,7 +30,8 @@ final class OrreryExtension
 
   /** With one instance for the whole class, it is made, and Spring starts, before beforeAll. */
   @Override
-  public void preConstructTestInstance(TestInstanceFactoryContext factory, ExtensionContext context) {
+  public void preConstructTestInstance(
+      TestInstanceFactoryContext factory, ExtensionContext context) {
     publish(context);
   }
 

@@ -1,12 +1,12 @@
 package io.orrery.junit;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;

@@ -1,8 +1,7 @@
 package io.orrery.junit;
 
-import java.util.List;
-
 import com.grack.nanojson.JsonObject;
+import java.util.List;
 import org.junit.jupiter.api.Assertions;
 
 /**
@@ -42,7 +41,9 @@ public record Usage(long requests, double requestCharge, List<String> fanOuts) {
   public Usage assertChargeUnder(double requestUnits) {
     Assertions.assertTrue(
         requestCharge < requestUnits,
-        () -> "Spent %s RU in %d requests; the limit is %s.".formatted(requestCharge, requests, requestUnits));
+        () ->
+            "Spent %s RU in %d requests; the limit is %s."
+                .formatted(requestCharge, requests, requestUnits));
     return this;
   }
 

@@ -1,18 +1,9 @@
 package io.orrery.junit;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.azure.core.credential.AccessToken;
 import com.azure.cosmos.CosmosClient;
 import com.azure.cosmos.CosmosClientBuilder;
 import com.azure.cosmos.CosmosContainer;
@@ -26,10 +17,19 @@ import com.azure.cosmos.models.PartitionKeyDefinition;
 import com.azure.cosmos.models.PartitionKeyDefinitionVersion;
 import com.azure.cosmos.models.PartitionKind;
 import com.azure.cosmos.models.ThroughputProperties;
-import com.azure.core.credential.AccessToken;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import reactor.core.publisher.Mono;
 
@@ -138,7 +138,8 @@ class WithOrreryTest {
     void nothingIsThrottledByDefault() {
       Map<String, String> large = new HashMap<>(note("3", "ann"));
       large.put("text", "x".repeat(900_000));
-      Usage usage = orrery.measure(() -> IntStream.range(0, 3).forEach(i -> notes.upsertItem(large)));
+      Usage usage =
+          orrery.measure(() -> IntStream.range(0, 3).forEach(i -> notes.upsertItem(large)));
       assertThat(usage.requestCharge()).isGreaterThan(800);
       assertThat(usage.requests()).isEqualTo(3);
     }
@@ -172,7 +173,9 @@ class WithOrreryTest {
                 assertThat(count("SELECT * FROM c", tenant)).isEqualTo(2);
                 assertThat(count("SELECT * FROM c", ANN)).isEqualTo(1);
                 assertThat(notes.readAllItems(ANN, Map.class).stream()).hasSize(1);
-                notes.readMany(List.of(new CosmosItemIdentity(ANN, "1"), new CosmosItemIdentity(ANN, "9")), Map.class);
+                notes.readMany(
+                    List.of(new CosmosItemIdentity(ANN, "1"), new CosmosItemIdentity(ANN, "9")),
+                    Map.class);
               })
           .assertNoFanOut();
 
@@ -186,7 +189,10 @@ class WithOrreryTest {
     void anyEntraTokenIsAdmitted() {
       var token = new AccessToken("any.token", OffsetDateTime.now(ZoneOffset.UTC).plusHours(1));
       try (CosmosClient signedIn =
-          builder().endpoint(orrery.endpoint()).credential(request -> Mono.just(token)).buildClient()) {
+          builder()
+              .endpoint(orrery.endpoint())
+              .credential(request -> Mono.just(token))
+              .buildClient()) {
         CosmosContainer same = signedIn.getDatabase("app").getContainer(notes.getId());
         assertThat(same.createItem(note("3", "ann")).getStatusCode()).isEqualTo(201);
         assertThat(read(same)).containsEntry("id", "1");

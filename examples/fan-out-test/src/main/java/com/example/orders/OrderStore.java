@@ -22,7 +22,8 @@ public final class OrderStore {
   }
 
   public List<Order> ofCustomer(String customerId) {
-    return find("SELECT c.id, c.customerId, c.email FROM c WHERE c.customerId = @value", customerId);
+    return find(
+        "SELECT c.id, c.customerId, c.email FROM c WHERE c.customerId = @value", customerId);
   }
 
   /** Quick on a laptop. In production it visits every physical partition. */
@@ -32,6 +33,7 @@ public final class OrderStore {
 
   private List<Order> find(String sql, String value) {
     var query = new SqlQuerySpec(sql, new SqlParameter("@value", value));
-    return container.queryItems(query, new CosmosQueryRequestOptions(), Order.class).stream().toList();
+    return container.queryItems(query, new CosmosQueryRequestOptions(), Order.class).stream()
+        .toList();
   }
 }

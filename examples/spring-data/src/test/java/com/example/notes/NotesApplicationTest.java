@@ -19,7 +19,8 @@ class NotesApplicationTest {
     var key = new PartitionKeyBuilder().add("acme").add("bo").build();
 
     orrery
-        .measure(() -> assertThat(notes.findById("2", key)).map(Note::text).hasValue("Test rockets"))
+        .measure(
+            () -> assertThat(notes.findById("2", key)).map(Note::text).hasValue("Test rockets"))
         .assertChargeUnder(2);
   }
 
@@ -30,7 +31,9 @@ class NotesApplicationTest {
     orrery
         .measure(
             () -> {
-              assertThat(notes.findByTenantId("acme")).map(Note::id).containsExactlyInAnyOrder("1", "2");
+              assertThat(notes.findByTenantId("acme"))
+                  .map(Note::id)
+                  .containsExactlyInAnyOrder("1", "2");
               assertThat(notes.findByTenantIdAndUserId("acme", "ann")).hasSize(1);
             })
         .assertNoFanOut();
