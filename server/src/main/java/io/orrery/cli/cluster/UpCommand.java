@@ -88,13 +88,15 @@ final class UpCommand extends BaseCommand {
     Path folder = root.resolve("orrery-" + number);
     if (number > 0) {
       // Direct clients go to every node, and should have only one certificate to trust.
-      FileUtils.copyDirectory(
-          root.resolve("orrery-0/tls").toFile(),
-          folder.resolve("tls").toFile(),
-          null,
-          true,
-          StandardCopyOption.REPLACE_EXISTING,
-          StandardCopyOption.COPY_ATTRIBUTES);
+      try (DataDirectory own = DataDirectory.open(folder)) {
+        FileUtils.copyDirectory(
+            root.resolve("orrery-0/tls").toFile(),
+            own.certificate().toFile(),
+            null,
+            true,
+            StandardCopyOption.REPLACE_EXISTING,
+            StandardCopyOption.COPY_ATTRIBUTES);
+      }
     }
     List<String> options = new ArrayList<>(serveOptions);
     options.addAll(List.of("--port", Integer.toString(port + number)));
