@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,8 +17,11 @@ class CrashTest {
   /** With an hour's retention, each start trims the history of the one before the last. */
   private static final Duration BETWEEN_STARTS = Duration.ofMinutes(40);
 
+  private static final int ROUNDS_PER_BALLAST = 10;
+
   private final SplittableRandom random = new SplittableRandom(Effort.SEED);
   private final Shop shop = new Shop(random.split());
+  private final Ballast ballast = new Ballast();
   private final Map<String, Integer> killsDuring = new TreeMap<>();
 
   @Test
@@ -35,8 +39,13 @@ class CrashTest {
           shop.open(server.client());
         } else {
           shop.check(server.client());
+          ballast.checkAndDrop(server.client());
         }
-        if (round < kills) {
+        if (round < kills && round % ROUNDS_PER_BALLAST == ROUNDS_PER_BALLAST / 2) {
+          CompletableFuture<Void> flushing = ballast.start(server.client());
+          killUnderLoad(server);
+          flushing.join();
+        } else if (round < kills) {
           killUnderLoad(server);
         }
       } finally {
@@ -58,10 +67,12 @@ class CrashTest {
   }
 
   private void killUnderLoad(ServerProcess server) throws Exception {
-    int millis = 100 + random.nextInt(1200);
+    long enough = shop.requests() + random.nextInt(400);
+    int millis = random.nextInt(100);
     shop.loadUntil(
         server.client(),
         () -> {
+          Data.await(() -> shop.requests() >= enough || shop.hasStopped());
           Thread.sleep(millis);
           server.kill();
           return null;

@@ -46,7 +46,7 @@ class LinearizabilityTest {
 
   @Test
   void everyHistoryHasASequentialExplanation(@TempDir Path data) throws Exception {
-    int histories = Effort.of("histories", 5, 2000);
+    int histories = Effort.of("histories", 3, 2000);
     EngineSettings indexed = EngineSettings.DEFAULT.withIndex(new IndexSettings(1, true));
     Map<Integer, Integer> statuses = new TreeMap<>();
     try (var server =

@@ -32,7 +32,7 @@ final class ModelWriter {
   private final SplittableRandom random;
   private Map<String, JsonObject> acknowledged = new HashMap<>();
   private Map<String, JsonObject> attempted = acknowledged;
-  private long requests;
+  private volatile long requests;
   private long serial;
 
   ModelWriter(int number, SplittableRandom random) {

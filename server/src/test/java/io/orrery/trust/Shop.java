@@ -37,6 +37,7 @@ final class Shop {
 
   private final List<ModelWriter> writers = new ArrayList<>();
   private final Upheaval upheaval;
+  private final List<Future<?>> loops = new ArrayList<>();
 
   /** The items as the feed of all versions and deletes has described them, up to the token. */
   private final Map<String, JsonObject> replica = new HashMap<>();
@@ -71,7 +72,7 @@ final class Shop {
     ContainerClient source = Data.container(client, SOURCE);
     ExecutorService threads = Executors.newCachedThreadPool();
     try {
-      List<Future<?>> loops = new ArrayList<>();
+      loops.clear();
       for (ModelWriter writer : writers) {
         loops.add(threads.submit(() -> untilCutOff(() -> writer.write(source))));
       }
@@ -179,6 +180,11 @@ final class Shop {
     assertThat(found.stream().sorted(byId).toList())
         .as(what)
         .isEqualTo(items.stream().sorted(byId).toList());
+  }
+
+  /** Whether some part of the load has ended, which before a kill means that it has failed. */
+  boolean hasStopped() {
+    return loops.stream().anyMatch(Future::isDone);
   }
 
   long requests() {
