@@ -15,6 +15,9 @@ import io.orrery.client.jobs.CopyRequest;
 import io.orrery.client.jobs.JobClient;
 import io.orrery.client.jobs.JobReport;
 import io.orrery.model.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -24,8 +27,9 @@ public final class Copying implements Benchmark {
 
   @Override
   public void run(Run run) throws Exception {
-    Orders orders = Orders.of(run.size(200_000, 1000));
-    Orrery orrery = orders.seed(run.orrery());
+    Orders orders = Orders.of(run.size(100_000, 1000));
+    Orrery orrery = run.orrery();
+    load(run, orrery, orders);
     copy(orrery, orders, "warm-up");
     Figure copying = copy(orrery, orders, "by-sku");
 
@@ -39,6 +43,14 @@ public final class Copying implements Benchmark {
   static Request create(ContainerName container, Order order) {
     JsonObject item = order.toJson().toBuilder().put("id", Request.SERIAL).build();
     return Request.create(container, order.key(), item);
+  }
+
+  /** Imports the orders, which is quicker than creating them one by one. */
+  static void load(Run run, Orrery orrery, Orders orders) throws IOException {
+    Path file = orders.writeTo(run.newDirectory().resolve("orders.jsonl"));
+    String container = orders.container().toString();
+    orrery.cli("import", container, file.toString(), "--partition-key", Orders.KEY.toString());
+    Files.delete(file);
   }
 
   /** Copies the orders to a new container keyed on their SKU, and returns the rate. */

@@ -7,8 +7,6 @@ import io.orrery.benchmarks.harness.Orrery;
 import io.orrery.benchmarks.harness.Report;
 import io.orrery.benchmarks.harness.Run;
 import io.orrery.benchmarks.harness.Target;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** A copy of far more data than the heap holds. */
 public final class LargeCopy implements Benchmark {
@@ -16,10 +14,7 @@ public final class LargeCopy implements Benchmark {
   public void run(Run run) throws Exception {
     Orrery orrery = run.orreryWithJvm("-Xmx256m");
     Orders orders = Orders.of(run.size(5_000_000, 1000));
-    Path file = orders.writeTo(run.newDirectory().resolve("orders.jsonl"));
-    String container = orders.container().toString();
-    orrery.cli("import", container, file.toString(), "--partition-key", Orders.KEY.toString());
-    Files.delete(file);
+    Copying.load(run, orrery, orders);
 
     Report report = run.report();
     report.note("%,d items, in a heap of 256 MB.".formatted(orders.count()));
