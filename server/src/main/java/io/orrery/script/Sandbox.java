@@ -136,9 +136,14 @@ final class Sandbox {
         "The script was stopped and its changes undone: %s.", reason);
   }
 
-  void stopIfOverdue() {
+  /** Whether it has been at its present work for this long. */
+  boolean hasRunFor(Duration time) {
     long started = startedNanos;
-    if (started != NOT_RUNNING && System.nanoTime() - started > TIME_LIMIT.toNanos()) {
+    return started != NOT_RUNNING && System.nanoTime() - started > time.toNanos();
+  }
+
+  void stopIfOverdue() {
+    if (hasRunFor(TIME_LIMIT)) {
       overdue = true;
       stop();
     }

@@ -15,11 +15,15 @@ import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /**
- * The sandbox processes. There is none until a script needs one; another starts whenever scripts
- * have had to wait, so that a slow one does not hold up the rest; and idle ones end.
+ * The sandbox processes. There is none until a script needs one, and idle ones end. Quick scripts
+ * share a few, since each new JVM must warm up; more start only while slow scripts hold all there
+ * are.
  */
 final class SandboxPool implements AutoCloseable {
   private static final int MAX_SANDBOXES = 8;
+  private static final int ENOUGH_FOR_QUICK_SCRIPTS =
+      Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+  private static final Duration SLOW = Duration.ofMillis(500);
   private static final Duration TICK = Duration.ofMillis(50);
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final Duration IDLE_LIFE = Duration.ofMinutes(5);
@@ -69,7 +73,13 @@ final class SandboxPool implements AutoCloseable {
   }
 
   private void grow() {
-    if (all.size() < MAX_SANDBOXES && idle.isEmpty() && starting.compareAndSet(false, true)) {
+    boolean wanted =
+        all.size() < ENOUGH_FOR_QUICK_SCRIPTS
+            || all.stream().allMatch(each -> each.hasRunFor(SLOW));
+    if (wanted
+        && all.size() < MAX_SANDBOXES
+        && idle.isEmpty()
+        && starting.compareAndSet(false, true)) {
       var keeper = new Thread(this::keepOne, "orrery-sandbox");
       keeper.setDaemon(true);
       keeper.start();
