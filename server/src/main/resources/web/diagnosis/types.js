@@ -20,6 +20,7 @@
  * @property {string} reason
  * @property {number} throttledShare
  * @property {number} monthlyCost
+ * @property {number} throughput
  * @property {Record<string, number>} targets
  * @property {string[]} irreversible
  * @property {string[]} prerequisites

@@ -11,7 +11,10 @@ import io.orrery.model.protocol.Verb;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Serves what needs no credential, and passes every other request on to the API. */
+/**
+ * Serves the certificate and the console, which need no credential, and passes every other request
+ * on to the API.
+ */
 public final class PublicFiles implements Service {
   private static final ResourcePath CERTIFICATE = ResourcePath.of("_explorer", "emulator.pem");
 
@@ -19,7 +22,7 @@ public final class PublicFiles implements Service {
   private final Supplier<CompletableFuture<String>> certificatePem;
 
   public PublicFiles(Service api, Supplier<CompletableFuture<String>> certificatePem) {
-    this.api = api;
+    this.api = new ConsoleFiles(api);
     this.certificatePem = certificatePem;
   }
 

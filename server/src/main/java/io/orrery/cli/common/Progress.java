@@ -17,7 +17,7 @@ public final class Progress implements AutoCloseable {
   public static final long UNKNOWN = -1;
 
   /** Java cannot tell whether standard error is a terminal, so the launcher does. */
-  private static final boolean TERMINAL = Boolean.getBoolean("orrery.terminal");
+  public static final boolean TERMINAL = Boolean.getBoolean("orrery.terminal");
 
   private static final Duration INTERVAL = Duration.ofMillis(TERMINAL ? 200 : 5000);
   private static final int WIDTH = 79;

@@ -1,11 +1,13 @@
 package io.orrery.cli.partitions;
 
 import io.orrery.cli.common.BaseCommand;
+import io.orrery.cli.common.Progress;
 import io.orrery.client.ClientSettings;
 import io.orrery.client.OrreryClient;
 import io.orrery.demo.Pace;
 import io.orrery.demo.Scenario;
 import io.orrery.demo.Stage;
+import io.orrery.http.ConsoleFiles;
 import io.orrery.server.OrreryServer;
 import io.orrery.server.ServerSettings;
 import java.util.Iterator;
@@ -35,7 +37,8 @@ public final class DemoCommand extends BaseCommand {
   }
 
   @Override
-  public Integer call() {
+  @SuppressWarnings("SystemConsoleNull") // Where it is never null, the launcher's word decides.
+  public Integer call() throws InterruptedException {
     List<Scenario> scenarios =
         Scenario.all().stream().filter(each -> name == null || each.name().equals(name)).toList();
     if (name != null && scenarios.isEmpty()) {
@@ -50,11 +53,17 @@ public final class DemoCommand extends BaseCommand {
             new OrreryClient(
                 ClientSettings.of(server.endpoint(), settings.key())
                     .withConnections(CONNECTIONS))) {
+      String console = server.endpoint() + ConsoleFiles.ADDRESS;
+      out().printf("Watch it in the console: %s%n%n", console);
       var terminal = new DemoTerminal(out());
       for (Scenario scenario : scenarios) {
         terminal.announce(scenario);
         scenario.play(new Stage(client, terminal, Pace.REAL_TIME));
         flushResults();
+      }
+      if (Progress.TERMINAL && System.console() != null) {
+        out().printf("The containers are still there, at %s%nPress Ctrl+C to stop.%n", console);
+        Thread.currentThread().join();
       }
     }
     return SUCCESS;

@@ -2,6 +2,7 @@ package io.orrery.cli.serve;
 
 import io.netty.util.NetUtil;
 import io.orrery.engine.catalog.Scale;
+import io.orrery.http.ConsoleFiles;
 import io.orrery.server.OrreryServer;
 import io.orrery.server.ServerSettings;
 import java.io.PrintWriter;
@@ -28,6 +29,7 @@ final class ReadyBanner {
     out.print(
         "  Connect:     AccountEndpoint=https://" + authority + "/;AccountKey=" + key + ";\n");
     out.print("  Without TLS: " + server.endpoint() + "/\n");
+    out.print("  Console:     " + server.endpoint() + ConsoleFiles.ADDRESS + "\n");
     out.print(
         "  Trust it:    curl -o orrery.pem " + server.endpoint() + "/_explorer/emulator.pem\n");
     out.print("    Node:      export NODE_EXTRA_CA_CERTS=orrery.pem\n");

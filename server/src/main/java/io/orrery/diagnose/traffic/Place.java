@@ -15,6 +15,7 @@ public record Place(
     String region,
     int regions) {
   public String name() {
-    return container.isEmpty() ? "(unnamed container)" : database + "/" + container;
+    String own = container.isEmpty() ? "(unnamed container)" : container;
+    return database.isEmpty() ? own : database + "/" + own;
   }
 }

@@ -3,7 +3,12 @@ package io.orrery.model.protocol;
 /** The headers that Orrery reads or writes, on either transport. */
 public enum Header {
   // Standard HTTP
+  ACCEPT("accept"),
   AUTHORIZATION("authorization"),
+  CACHE_CONTROL("cache-control"),
+  CONTENT_SECURITY_POLICY("content-security-policy"),
+  CONTENT_TYPE_OPTIONS("x-content-type-options"),
+  LOCATION("location"),
   CONTENT_TYPE("content-type"),
   DATE("date"),
   ETAG("etag"),
