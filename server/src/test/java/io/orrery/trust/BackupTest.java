@@ -109,7 +109,8 @@ class BackupTest {
   void neitherCommandOverwritesAnything() {
     Path file = backup("backup");
     Path data = folder.resolve("data");
-    Data.run(0, "restore", file, "--data", data);
+    Data.run(0, "restore", file, data);
+    Data.run(0, "verify", data);
 
     assertThat(Data.run(1, "backup", file, "--endpoint", server.endpoint())).contains("exists");
     assertThat(Data.run(1, "restore", file, "--data", data)).contains("already holds data");

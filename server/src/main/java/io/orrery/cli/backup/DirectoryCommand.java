@@ -24,8 +24,13 @@ abstract class DirectoryCommand extends BaseCommand {
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
-  protected final Path directory() {
-    return directory != null ? directory : DataDirectory.usualPath();
+  /** The directory named by {@code --data} or by a last parameter. */
+  protected final Path directory(@Nullable Path parameter) {
+    if (directory != null && parameter != null) {
+      throw wrongUsage("Name the data directory once.");
+    }
+    Path named = directory != null ? directory : parameter;
+    return named != null ? named : DataDirectory.usualPath();
   }
 
   /** Audits a directory without changing its store, prints the result, and gives the exit code. */

@@ -15,8 +15,11 @@ import picocli.CommandLine.Parameters;
 /** {@code orrery restore}. */
 @Command(name = "restore", description = "Make a data directory from a backup, and verify it.")
 public final class RestoreCommand extends DirectoryCommand {
-  @Parameters(paramLabel = "FILE", description = "The backup.")
+  @Parameters(index = "0", paramLabel = "FILE", description = "The backup.")
   private @Nullable Path file;
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "DIR", description = "The same as --data.")
+  private @Nullable Path target;
 
   @Override
   public Integer call() throws IOException {
@@ -25,9 +28,9 @@ public final class RestoreCommand extends DirectoryCommand {
       throw new CommandException("%s is a folder. Name a file that 'orrery backup' wrote.", backup);
     }
     try (Progress bar = Progress.ofBytes(err(), "Restoring", Files.size(backup))) {
-      BackupFile.restore(backup, directory(), bar::update);
+      BackupFile.restore(backup, directory(target), bar::update);
     }
-    try (DataDirectory data = DataDirectory.open(directory())) {
+    try (DataDirectory data = DataDirectory.open(directory(target))) {
       note("Restored. To serve it: orrery serve --data %s", data.root());
       return verify(data);
     }
