@@ -22,6 +22,7 @@ import io.orrery.partition.RequestUnits;
 import io.orrery.script.Scripts;
 import io.orrery.store.StoreException;
 import io.orrery.workload.recording.Recorder;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -63,6 +64,7 @@ public final class Api implements Service {
     LogRoutes.addTo(router, logs);
     new ControlRoutes(router, controls).addAll();
     ScriptRoutes.addTo(router);
+    UserRoutes.addTo(router, authorizer.resourceTokens());
     JobRoutes.addTo(router, jobs);
     BackupRoutes.addTo(router);
     AdviceRoutes.addTo(router, observer.recorder());
@@ -70,6 +72,10 @@ public final class Api implements Service {
 
   public Recorder recorder() {
     return observer.recorder();
+  }
+
+  Set<Router.Address> routes() {
+    return router.addresses();
   }
 
   @Override
@@ -83,7 +89,7 @@ public final class Api implements Service {
 
   private CompletableFuture<Response> run(Call call) {
     try {
-      authorizer.check(call.request());
+      authorizer.check(call);
       observer.before(call);
       logs.watch(call);
       if (controls != null) {

@@ -71,6 +71,8 @@ final class RouteTable {
     router.on(PUT, CONTAINER).slow(Containers::replace);
     router.on(DELETE, CONTAINER).slow(Containers::delete);
     feed(CONTAINER + "/conflicts", Containers::conflicts);
+    router.on(GET, CONTAINER + "/conflicts/*").quick(Containers::conflict);
+    router.on(DELETE, CONTAINER + "/conflicts/*").quick(Containers::conflict);
     router.on(GET, CONTAINER + "/pkranges").quick(KeyRanges::list);
     router.on(POST, CONTAINER + "/pkranges").when(Queries::isQuery).slow(KeyRanges::query);
     router.on(GET, CONTAINER + "/pkranges/*").quick(KeyRanges::read);

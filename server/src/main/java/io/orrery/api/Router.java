@@ -9,8 +9,10 @@ import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.Verb;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -35,6 +37,16 @@ final class Router {
   /** Starts a route. Of several that fit a request, the first to be added wins. */
   RouteBuilder on(Verb verb, String shape) {
     return new RouteBuilder(verb, shape, headers -> true);
+  }
+
+  /** A verb and a shape of path that have a route. */
+  record Address(Verb verb, String shape) {}
+
+  Set<Address> addresses() {
+    Set<Address> all = new HashSet<>();
+    routesByShape.forEach(
+        (shape, routes) -> routes.forEach(route -> all.add(new Address(route.verb, shape))));
+    return all;
   }
 
   Handler find(Request request) {

@@ -2,6 +2,7 @@ package io.orrery.api.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.orrery.api.call.Call;
 import io.orrery.api.call.Request;
 import io.orrery.model.Failure;
 import io.orrery.model.RequestException;
@@ -16,14 +17,18 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Checks that a request is signed with the account key, and recently. */
+/** Checks that a request was signed recently with a key, or has a token, that allows it. */
 public final class Authorizer {
   private static final String MASTER_PREFIX = "type=master&ver=1.0&sig=";
   private static final String ENTRA_PREFIX = "type=aad&";
   private static final Duration DATE_WINDOW = Duration.ofMinutes(15);
 
-  private final AccountKey key;
+  private final List<AccountKey> keys;
+  private final List<AccountKey> readOnlyKeys;
+  private final ResourceTokens resourceTokens;
   private final BearerTokens bearerTokens;
   private final boolean anyEntraToken;
   private final InstantSource clock;
@@ -34,20 +39,42 @@ public final class Authorizer {
   private record ParsedDate(String text, Instant instant) {}
 
   public Authorizer(AccountKey key, Credentials credentials, InstantSource clock) {
-    this.key = key;
+    this.keys = Stream.concat(Stream.of(key), credentials.secondaryKeys().stream()).toList();
+    this.readOnlyKeys = credentials.readOnlyKeys();
+    this.resourceTokens = new ResourceTokens(keys);
     this.bearerTokens = new BearerTokens(key, credentials);
     this.anyEntraToken = credentials.anyEntraToken();
     this.clock = clock;
   }
 
+  public ResourceTokens resourceTokens() {
+    return resourceTokens;
+  }
+
   /** Throws a 401 or a 403 unless the request may go ahead. */
-  public void check(Request request) {
+  public void check(Call call) {
+    check(
+        call.request(),
+        token -> {
+          if (!new GrantCheck(resourceTokens.grantOf(token, call.engine()), call).passes()) {
+            throw Failure.FORBIDDEN.because(
+                "The resource token does not allow %s on %s, with this partition key if any.",
+                call.request().verb(), call.path());
+          }
+        });
+  }
+
+  void check(Request request, Consumer<String> resourceTokenCheck) {
     if (bearerTokens.admit(request)) {
       return;
     }
     Headers headers = request.headers();
     String token =
         decode(headers.get(Header.AUTHORIZATION).orElseThrow(() -> lacks("authorization")));
+    if (token.startsWith(ResourceTokens.PREFIX)) {
+      resourceTokenCheck.accept(token);
+      return;
+    }
     if (token.startsWith(ENTRA_PREFIX)) {
       checkEntraAllowed();
       return;
@@ -60,16 +87,32 @@ public final class Authorizer {
             .orElseThrow(() -> lacks("x-ms-date"));
     ResourcePath path = request.subject();
     String expected = textToSign(request, path.signedType(), path.signedLink(), true);
-    if (!key.signed(expected, signature) && !signedAnotherWay(request, signature)) {
-      throw Failure.UNAUTHORIZED.because(
-          "The signature is wrong. Check the account key. The server signed this text: '%s'",
-          expected);
+    if (!signedByAny(keys, request, expected, signature)) {
+      if (!signedByAny(readOnlyKeys, request, expected, signature)) {
+        throw Failure.UNAUTHORIZED.because(
+            "The signature is wrong. Check the account key. The server signed this text: '%s'",
+            expected);
+      }
+      if (!Intent.suitsReadOnlyKey(request)) {
+        throw Failure.UNAUTHORIZED.because(
+            "A read-only key cannot %s %s. Use a read-write key.", request.verb(), request.path());
+      }
     }
     checkRecent(date);
   }
 
+  private static boolean signedByAny(
+      List<AccountKey> keys, Request request, String expected, byte[] signature) {
+    for (AccountKey key : keys) {
+      if (key.signed(expected, signature) || signedAnotherWay(key, request, signature)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** SDKs differ on the Date line, on links made of rids, and on the type of a delete by key. */
-  private boolean signedAnotherWay(Request request, byte[] signature) {
+  private static boolean signedAnotherWay(AccountKey key, Request request, byte[] signature) {
     ResourcePath path = request.subject();
     boolean deletesByKey = path.segments().contains("partitionkeydelete");
     String type = deletesByKey ? "partitionkey" : path.signedType();
@@ -112,7 +155,7 @@ public final class Authorizer {
   private static byte[] signatureIn(String token) {
     if (!token.startsWith(MASTER_PREFIX)) {
       throw Failure.UNAUTHORIZED.because(
-          "The authorization header must be a signature made with the account key: %s...",
+          "The authorization header must be a resource token, or a signature made with a key: %s...",
           MASTER_PREFIX);
     }
     try {

@@ -1,5 +1,7 @@
 package io.orrery.api.call;
 
+import static io.orrery.model.JsonUndefined.UNDEFINED;
+
 import io.orrery.engine.Engine;
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.catalog.Container;
@@ -133,6 +135,8 @@ public final class Call {
     Container owner = container();
     PartitionKey key =
         keyHeader()
+            .filter(given -> given.size() > 0)
+            .or(this::impliedKey)
             .orElseThrow(
                 () ->
                     Failure.KEY_MISMATCH.because(
@@ -141,6 +145,12 @@ public final class Call {
     LogicalKey located = owner.key().locate(key);
     Scopes.checkReaches(this, located);
     return located;
+  }
+
+  private Optional<PartitionKey> impliedKey() {
+    return container().definition().hasSystemKey()
+        ? Optional.of(PartitionKey.of(UNDEFINED))
+        : Optional.empty();
   }
 
   public @Nullable String ifMatch() {

@@ -10,6 +10,7 @@ import io.orrery.engine.catalog.Database;
 import io.orrery.engine.catalog.NewContainer;
 import io.orrery.engine.catalog.Scale;
 import io.orrery.engine.format.Stamp;
+import io.orrery.model.Failure;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
@@ -62,6 +63,12 @@ public final class Containers {
   /** Always empty: only writes in several regions can conflict. */
   public static Response conflicts(Call call) {
     return new MetadataFeed(call.container().rid(), "Conflicts").page(call);
+  }
+
+  @SuppressWarnings("DoNotCallSuggester") // A handler whose only answer is a 404.
+  public static Response conflict(Call call) {
+    throw Failure.NOT_FOUND.because(
+        "'%s' has no conflicts: there is one write region.", call.container().name());
   }
 
   public static Response replace(Call call) {

@@ -7,6 +7,10 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,6 +27,21 @@ final class AccessOptions {
 
   @Option(names = "--account-key-file", paramLabel = "FILE", description = "A file with that key.")
   @Nullable Path keyFile;
+
+  @Option(
+      names = "--secondary-key",
+      paramLabel = "KEY",
+      defaultValue = "${env:ORRERY_SECONDARY_KEY}",
+      description = "Another key that can do everything (default: ORRERY_SECONDARY_KEY).")
+  @Nullable AccountKey secondaryKey;
+
+  @Option(
+      names = "--read-only-key",
+      paramLabel = "KEY",
+      split = ",",
+      defaultValue = "${env:ORRERY_READ_ONLY_KEY}",
+      description = "Keys that can only read (default: ORRERY_READ_ONLY_KEY).")
+  @Nullable List<AccountKey> readOnlyKeys;
 
   @Option(
       names = "--allow-well-known-key",
@@ -58,7 +77,16 @@ final class AccessOptions {
     }
   }
 
-  Credentials credentials() {
-    return new Credentials(metricsToken, acceptAnyToken, testControls);
+  Credentials credentials() throws IOException {
+    List<AccountKey> secondary = Stream.ofNullable(secondaryKey).toList();
+    List<AccountKey> readOnly = readOnlyKeys == null ? List.of() : readOnlyKeys;
+    List<AccountKey> others = Stream.concat(secondary.stream(), readOnly.stream()).toList();
+    Set<String> seen = new HashSet<>(List.of(accountKey().reveal()));
+    if (others.stream().anyMatch(other -> other.isWellKnown() || !seen.add(other.reveal()))) {
+      throw new CommandException(
+          "Each secondary or read-only key must be private, and unlike the others and the account key.");
+    }
+    return new Credentials(metricsToken, acceptAnyToken, testControls)
+        .withKeys(secondary, readOnly);
   }
 }

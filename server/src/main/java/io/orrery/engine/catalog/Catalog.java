@@ -4,6 +4,7 @@ import static io.orrery.engine.format.StoreKeys.AccountTable.CONTAINERS;
 import static io.orrery.engine.format.StoreKeys.AccountTable.DATABASES;
 import static io.orrery.engine.format.StoreKeys.AccountTable.NEXT_SERIAL;
 
+import io.orrery.engine.access.Users;
 import io.orrery.engine.format.Stamp;
 import io.orrery.engine.format.StoreKeys;
 import io.orrery.model.Failure;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -195,7 +197,7 @@ public final class Catalog {
     int serial = takeSerial(draft);
     Stamp stamp = Stamp.next(clock);
     Offer offer = throughput == null ? null : new Offer(serial, throughput, true, stamp);
-    var state = new DatabaseState(serial, name, stamp, offer);
+    var state = new DatabaseState(serial, name, stamp, offer, Users.NONE);
     draft.put(DATABASES.key(serial), CatalogCodec.encode(state));
     commit(draft);
     return open(state);
@@ -274,7 +276,19 @@ public final class Catalog {
     update(container, next, committer.draft());
   }
 
-  public synchronized void update(Database database, DatabaseState next) {
+  public synchronized void setOffer(Database database, Offer offer) {
+    update(database, database.state().withOffer(offer));
+  }
+
+  /** Runs an operation on a database's users, with no other between, and stores its outcome. */
+  public synchronized <T> T changeUsers(
+      Database database, Function<Users, T> operation, Function<T, Users> outcome) {
+    T result = operation.apply(database.state().users());
+    update(database, database.state().withUsers(outcome.apply(result)));
+    return result;
+  }
+
+  private void update(Database database, DatabaseState next) {
     checkLive(database);
     Draft draft = committer.draft();
     draft.put(DATABASES.key(next.serial()), CatalogCodec.encode(next));

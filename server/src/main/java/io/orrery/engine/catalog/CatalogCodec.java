@@ -1,5 +1,6 @@
 package io.orrery.engine.catalog;
 
+import io.orrery.engine.access.Users;
 import io.orrery.engine.format.Stamp;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
@@ -29,6 +30,7 @@ final class CatalogCodec {
     return Json.toBytes(
         stamped(state.serial(), state.stamp())
             .put("name", state.name())
+            .put("users", UsersCodec.encode(state.users()))
             .put("offer", offerJson(state.offer()))
             .build());
   }
@@ -36,7 +38,11 @@ final class CatalogCodec {
   static DatabaseState decodeDatabase(byte[] value) {
     JsonObject json = Json.parseObject(value);
     return new DatabaseState(
-        integer(json, "serial"), json.requiredString("name"), stamp(json), offer(json));
+        integer(json, "serial"),
+        json.requiredString("name"),
+        stamp(json),
+        offer(json),
+        json.object("users").map(UsersCodec::decode).orElse(Users.NONE));
   }
 
   static byte[] encode(ContainerState state) {
@@ -64,14 +70,14 @@ final class CatalogCodec {
         rangeMap(json));
   }
 
-  private static JsonObject.Builder stamped(int serial, Stamp stamp) {
+  static JsonObject.Builder stamped(int serial, Stamp stamp) {
     return JsonObject.builder()
         .put("serial", serial)
         .put("version", stamp.version())
         .put("seconds", stamp.seconds());
   }
 
-  private static Stamp stamp(JsonObject json) {
+  static Stamp stamp(JsonObject json) {
     return new Stamp(json.integer("version").orElseThrow(), json.integer("seconds").orElseThrow());
   }
 
@@ -148,7 +154,7 @@ final class CatalogCodec {
         KeyHash.parse(json.requiredString("min")), KeyHash.parse(json.requiredString("max")));
   }
 
-  private static int integer(JsonObject json, String name) {
+  static int integer(JsonObject json, String name) {
     return Math.toIntExact(json.integer(name).orElseThrow());
   }
 }

@@ -4,6 +4,7 @@ import io.orrery.engine.format.StoredItem;
 import io.orrery.model.Failure;
 import io.orrery.model.FeedRetention;
 import io.orrery.model.IndexingPolicy;
+import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.PropertyPath;
@@ -44,11 +45,11 @@ public record ContainerDefinition(
           "statistics",
           "materializedViews");
 
-  private static final JsonObject DEFAULT_CONFLICT_POLICY =
+  /** The key that Azure shows for a container that was made without one. */
+  private static final JsonObject SYSTEM_KEY =
       JsonObject.builder()
-          .put("mode", "LastWriterWins")
-          .put("conflictResolutionPath", "/_ts")
-          .put("conflictResolutionProcedure", "")
+          .put("paths", JsonArray.ofStrings(List.of("/_partitionKey")))
+          .put("systemKey", true)
           .build();
 
   private static final JsonObject DEFAULT_GEOSPATIAL =
@@ -56,10 +57,7 @@ public record ContainerDefinition(
 
   public static ContainerDefinition parse(JsonObject given) {
     String name = Names.of(given);
-    JsonObject keyJson =
-        given
-            .object("partitionKey")
-            .orElseThrow(() -> Failure.BAD_REQUEST.because("A container needs a partitionKey."));
+    JsonObject keyJson = given.object("partitionKey").orElse(SYSTEM_KEY);
     KeyDefinition key = KeyDefinition.fromJson(keyJson);
     key.paths().forEach(ContainerDefinition::checkNotSystemProperty);
     IndexingPolicy indexing =
@@ -68,9 +66,7 @@ public record ContainerDefinition(
     SERVER_PROPERTIES.forEach(json::remove);
     json.put("indexingPolicy", indexing.json())
         .put("partitionKey", withKind(keyJson, key))
-        .put(
-            "conflictResolutionPolicy",
-            given.object("conflictResolutionPolicy").orElse(DEFAULT_CONFLICT_POLICY))
+        .put("conflictResolutionPolicy", ConflictPolicy.of(given))
         .put("geospatialConfig", given.object("geospatialConfig").orElse(DEFAULT_GEOSPATIAL));
     SecondaryIndex index = SecondaryIndex.of(given);
     var definition =
@@ -143,6 +139,11 @@ public record ContainerDefinition(
     uniqueKeys.checkUnchanged(next.uniqueKeys);
     schema.search().checkReplacement(next.schema.search());
     return next;
+  }
+
+  /** Whether the container was made without a key, so that requests need give none. */
+  public boolean hasSystemKey() {
+    return json.get("partitionKey").get("systemKey").isTrue();
   }
 
   /** A query on this container, with its computed properties and search policies. */

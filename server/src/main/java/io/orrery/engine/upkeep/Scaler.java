@@ -60,7 +60,7 @@ public final class Scaler {
       container.exclusively(() -> splitToServe(container, throughput));
     }
     Offer offer = current.changedTo(throughput, Stamp.next(clock));
-    catalog.update(database, database.state().withOffer(offer));
+    catalog.setOffer(database, offer);
     return offer;
   }
 

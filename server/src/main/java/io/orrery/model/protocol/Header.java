@@ -83,6 +83,9 @@ public enum Header {
   OWNER_PATH("x-ms-alt-content-path"),
   OWNER_RID("x-ms-content-path"),
 
+  // Permissions
+  TOKEN_EXPIRY("x-ms-documentdb-expiry-seconds"),
+
   // Orrery's own: how far back a report reaches
   SECONDS("x-orrery-seconds"),
 

@@ -56,6 +56,14 @@ public final class ResourceId {
     return encode(bytes.array());
   }
 
+  public static String user(int databaseSerial, int serial) {
+    return encode(owned(CONTAINER_BYTES, databaseSerial, serial).array());
+  }
+
+  public static String permission(int databaseSerial, int userSerial, int serial) {
+    return encode(owned(CHILD_BYTES, databaseSerial, userSerial).putLong(serial).array());
+  }
+
   private static ByteBuffer owned(int length, int databaseSerial, int owner) {
     return ByteBuffer.allocate(length).putInt(databaseSerial ^ DATABASE_MASK).putInt(owner);
   }

@@ -3,6 +3,7 @@ package io.orrery.api.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.orrery.api.call.Request;
+import io.orrery.model.Failure;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.AccountKey;
 import io.orrery.model.protocol.Header;
@@ -75,7 +76,10 @@ class AuthorizerTest {
     var origin = new Request.Origin(true, "localhost");
     try {
       authorizer.check(
-          new Request(verb, ResourcePath.parse(parts[0]), parts[1], headers, new byte[0], origin));
+          new Request(verb, ResourcePath.parse(parts[0]), parts[1], headers, new byte[0], origin),
+          token -> {
+            throw Failure.UNAUTHORIZED.because("There are no permissions.");
+          });
       return 200;
     } catch (RequestException refusal) {
       return refusal.failure().status();

@@ -1,0 +1,2 @@
+/** Operations on users and their permissions. */
+package io.orrery.api.users;
