@@ -129,14 +129,21 @@ class MergedQueriesTest {
   }
 
   private static List<List<Object>> sortValues(List<JsonNode> rows, RandomQueries.Query query) {
-    return rows.stream()
-        .map(
-            row ->
-                query.sortedBy().stream()
-                    .map(row::path)
-                    .map(value -> value.isContainerNode() ? value.getNodeType() : comparable(value))
-                    .toList())
-        .toList();
+    List<List<Object>> values = new ArrayList<>();
+    for (JsonNode row : rows) {
+      List<Object> own = new ArrayList<>();
+      for (String name : query.sortedBy()) {
+        JsonNode value = row.path(name);
+        if (value.isContainerNode()) {
+          // No order is promised among arrays, or among objects: the SDK goes by their hashes.
+          own.add(value.getNodeType());
+          break;
+        }
+        own.add(comparable(value));
+      }
+      values.add(own);
+    }
+    return values;
   }
 
   private static List<Object> comparable(List<JsonNode> rows) {
