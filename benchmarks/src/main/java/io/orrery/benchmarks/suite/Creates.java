@@ -63,7 +63,7 @@ public final class Creates implements Benchmark {
     requireStored(orrery, orders, acknowledged + steady.answered());
   }
 
-  private static Request create(Orders orders, Order like, String id) {
+  static Request create(Orders orders, Order like, String id) {
     // A value that is new to the index costs it more than one that it has seen.
     JsonObject item = like.toJson().toBuilder().put("id", id).put("trackingCode", id).build();
     return Request.create(orders.container(), like.key(), item);

@@ -78,7 +78,7 @@ public final class ScriptStore {
             throw Failure.FORBIDDEN.because(
                 "A container can have at most %d %ss. Delete one first.", kind.limit(), kind);
           }
-          Draft draft = committer.draft();
+          Draft draft = draftFor(container);
           return put(draft, container, kind, takeNumber(draft, container), definition);
         });
   }
@@ -102,7 +102,7 @@ public final class ScriptStore {
           if (!newName.equals(name)) {
             checkAbsent(container, kind, newName);
           }
-          Draft draft = committer.draft();
+          Draft draft = draftFor(container);
           draft.delete(key(container, kind, name));
           return put(draft, container, kind, before.number(), definition);
         });
@@ -112,10 +112,16 @@ public final class ScriptStore {
     container.exclusively(
         () -> {
           condition.accept(existing(container, kind, name).stamp());
-          Draft draft = committer.draft();
+          Draft draft = draftFor(container);
           draft.delete(key(container, kind, name));
           return draft.submit().join();
         });
+  }
+
+  private Draft draftFor(Container container) {
+    Draft draft = committer.draft();
+    container.ownership().fenceAsLeader(draft);
+    return draft;
   }
 
   private void checkAbsent(Container container, ScriptKind kind, String name) {
