@@ -11,6 +11,7 @@ import io.orrery.model.RequestException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +25,16 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
 
   private final Service service;
   private final Request.Origin origin;
+  private final AtomicLong lastRequestNanos;
   private final Queue<Message> waiting = new ArrayDeque<>();
   private String userAgent = "";
   private @Nullable Nudger nudger;
   private int underWay;
 
-  Multiplexer(Service service, Request.Origin origin) {
+  Multiplexer(Service service, Request.Origin origin, AtomicLong lastRequestNanos) {
     this.service = service;
     this.origin = origin;
+    this.lastRequestNanos = lastRequestNanos;
   }
 
   @Override
@@ -62,7 +65,7 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
     RequestFrame frame = message.frame();
     if (frame.opensConnection()) {
       userAgent = frame.userAgent();
-      nudger = new Nudger(context, userAgent);
+      nudger = new Nudger(context, userAgent, lastRequestNanos);
       context.writeAndFlush(ResponseFrames.welcome(context.alloc(), frame), context.voidPromise());
       return;
     }
