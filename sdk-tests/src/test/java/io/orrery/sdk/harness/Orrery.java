@@ -124,10 +124,10 @@ public final class Orrery implements AutoCloseable {
     }
     arguments.addAll(flags);
     try {
-      process =
-          new ProcessBuilder(Checkout.orrery(arguments))
-              .redirectError(ProcessBuilder.Redirect.appendTo(logFile().toFile()))
-              .start();
+      var command = new ProcessBuilder(Checkout.orrery(arguments));
+      // Or each killed server would leave a copy of RocksDB's library in the temporary folder.
+      command.environment().put("ROCKSDB_SHAREDLIB_DIR", directory.toString());
+      process = command.redirectError(ProcessBuilder.Redirect.appendTo(logFile().toFile())).start();
       awaitReady(process.inputReader(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

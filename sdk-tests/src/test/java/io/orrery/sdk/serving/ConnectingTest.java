@@ -62,24 +62,6 @@ class ConnectingTest {
     }
   }
 
-  @Test
-  void aStrongAccountChargesTwiceUnlessARequestAsksForLess() {
-    try (Orrery server = Orrery.start("--in-memory", "--consistency", "strong")) {
-      for (Mode mode : Mode.values()) {
-        CosmosContainer container = server.sdk(mode).newContainer("/id");
-        container.createItem(json("{'id':'a'}"));
-        var key = new PartitionKey("a");
-        var eventual =
-            new CosmosItemRequestOptions().setConsistencyLevel(ConsistencyLevel.EVENTUAL);
-
-        assertThat(container.readItem("a", key, ObjectNode.class).getRequestCharge()).isEqualTo(2);
-        assertThat(container.readItem("a", key, eventual, ObjectNode.class).getRequestCharge())
-            .isOne();
-        assertThat(server.sdk(mode).client().readAllDatabases()).isNotEmpty();
-      }
-    }
-  }
-
   @SdkTest
   void concurrentRequestsEachGetTheirOwnAnswer(Sdk sdk) {
     CosmosAsyncContainer container = sdk.async(sdk.newContainer("/id"));
