@@ -65,7 +65,7 @@ class FindingsTest {
   void sizesAreExactBeyondTheSample() {
     List<JsonObject> items =
         DataSets.generate(
-            30_000,
+            15_000,
             (random, number) ->
                 JsonObject.builder()
                     .put("id", "i" + (100_000 + number))
@@ -74,7 +74,7 @@ class FindingsTest {
     Candidate.Storage storage = only(items, "", "/a").storage();
     assertThat(storage.distinct()).isCloseTo(701, within(3L));
     assertThat(storage.largest().get(0).bytes())
-        .isEqualTo(9000L * SampleItem.storedBytes(items.get(0)));
+        .isEqualTo(4500L * SampleItem.storedBytes(items.get(0)));
   }
 
   @Test

@@ -71,7 +71,7 @@ public final class CandidateFinder {
 
   private void examine(PropertyPath path) {
     var count = new PathCount(path);
-    sample.items().forEach(item -> count.add(item.json()));
+    sample.items().forEach(item -> count.add(path.valueIn(item.json())));
     Optional<String> objection = count.objection(traffic.workload());
     if (objection.isEmpty() || path.equals(PropertyPath.ID)) {
       usable.add(path);

@@ -21,6 +21,7 @@ import java.util.Set;
 
 /** One pass over all the items, which counts every candidate in bounded memory. */
 public final class Census {
+  private static final int BATCH_ITEMS = 4096;
   private static final int MAX_REPEATED = 200_000;
 
   private final Workload workload;
@@ -45,20 +46,16 @@ public final class Census {
     candidates.forEach(
         keying -> keying.needs().forEach(path -> paths.computeIfAbsent(path, PathCount::new)));
     List<PropertyPath> order = List.copyOf(paths.keySet());
-    List<long[]> fingerprints =
-        sample.items().stream()
-            .map(
-                item ->
-                    order.stream()
-                        .mapToLong(path -> Hashes.of(path.valueIn(item.json())))
-                        .toArray())
-            .toList();
-    candidates.forEach(
-        keying -> keys.put(keying, new KeyCount(keying, order, sample, fingerprints)));
+    var sampled = new Batch(order, sample.size());
+    sample
+        .items()
+        .forEach(item -> sampled.add(item.json(), item.bytes(), (path, value) -> Hashes.of(value)));
+    candidates.forEach(keying -> keys.put(keying, new KeyCount(keying, order, sampled)));
 
-    PathCount[] pathCounts = paths.values().toArray(PathCount[]::new);
-    KeyCount[] keyCounts = keys.values().toArray(KeyCount[]::new);
-    supply.forEach(item -> count(item, pathCounts, keyCounts));
+    List<PathCount> counts = List.copyOf(paths.values());
+    var batch = new Batch(order, BATCH_ITEMS);
+    supply.forEach(item -> count(item, batch, (path, value) -> counts.get(path).add(value)));
+    flush(batch);
     keys.forEach(
         (keying, count) ->
             count
@@ -66,27 +63,26 @@ public final class Census {
                 .ifPresent(index -> collisions.put(keying, idsFollowed.get(index))));
   }
 
-  private void count(JsonObject item, PathCount[] pathCounts, KeyCount[] keyCounts) {
+  private void count(JsonObject item, Batch batch, Batch.Fingerprinter fingerprinter) {
     int size = SampleItem.storedBytes(item);
     items++;
     bytes += size;
-    long[] fingerprints = new long[pathCounts.length];
-    for (int index = 0; index < fingerprints.length; index++) {
-      fingerprints[index] = pathCounts[index].add(item);
-    }
-    for (KeyCount count : keyCounts) {
-      count.add(item, size, fingerprints);
-    }
-    long id = fingerprints[0];
+    int row = batch.add(item, size, fingerprinter);
     // The very same item twice, as where two exports overlap, would be stored once under any key.
-    if (repeatedIds.contains(id)
+    if (repeatedIds.contains(batch.fingerprint(Batch.ID, row))
         && idsFollowed.size() < MAX_REPEATED
         && repeatedItems.add(Hashes.of(new JsonString(item.toString())))) {
       idsFollowed.add(item.get("id"));
-      for (KeyCount count : keyCounts) {
-        count.addRepeated(item, id, fingerprints);
-      }
+      batch.markRepeatedId(row);
     }
+    if (batch.size() == BATCH_ITEMS) {
+      flush(batch);
+    }
+  }
+
+  private void flush(Batch batch) {
+    keys.values().forEach(count -> count.add(batch));
+    batch.clear();
   }
 
   public long items() {

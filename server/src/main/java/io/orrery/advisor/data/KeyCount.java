@@ -1,10 +1,7 @@
 package io.orrery.advisor.data;
 
-import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
 import io.orrery.workload.sample.Frequencies;
-import io.orrery.workload.sample.Sample;
-import io.orrery.workload.sample.SampleItem;
 import io.orrery.workload.traffic.Keying;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,18 +38,17 @@ public final class KeyCount {
   /**
    * Follows the values that are largest in the sample.
    *
-   * @param paths those that each item's fingerprints are given for
-   * @param fingerprints of the items of the sample
+   * @param paths those that batches have fingerprints for
    */
-  KeyCount(Keying keying, List<PropertyPath> paths, Sample sample, List<long[]> fingerprints) {
+  KeyCount(Keying keying, List<PropertyPath> paths, Batch sample) {
     this.keying = keying;
     this.levels = keying.source().paths().stream().mapToInt(paths::indexOf).toArray();
     Map<Long, Large> seen = new LinkedHashMap<>();
     for (int index = 0; index < sample.size(); index++) {
-      SampleItem item = sample.items().get(index);
+
       seen.merge(
-          hash(item.json(), fingerprints.get(index)),
-          new Large(index, item.bytes(), 1),
+          hash(sample, index),
+          new Large(index, sample.bytes(index), 1),
           (old, added) -> new Large(old.example(), old.bytes() + added.bytes(), old.items() + 1));
     }
     List<Map.Entry<Long, Large>> largest =
@@ -67,28 +63,28 @@ public final class KeyCount {
     items = new long[followed.length];
   }
 
-  private long hash(JsonObject item, long[] fingerprints) {
-    long hash = keying.bucketOf(item.get("id"));
+  private long hash(Batch batch, int row) {
+    long hash = keying.buckets() == 0 ? 0 : batch.idChecksum(row) % keying.buckets();
     for (int level : levels) {
-      hash = Hashes.combine(hash, fingerprints[level]);
+      hash = Hashes.combine(hash, batch.fingerprint(level, row));
     }
     return hash;
   }
 
-  void add(JsonObject item, int itemBytes, long[] fingerprints) {
-    long hash = hash(item, fingerprints);
-    keys.update(hash);
-    for (int index = 0; index < followed.length; index++) {
-      if (followed[index] == hash) {
-        bytes[index] += itemBytes;
-        items[index]++;
+  void add(Batch batch) {
+    for (int row = 0; row < batch.size(); row++) {
+      long hash = hash(batch, row);
+      keys.update(hash);
+      for (int index = 0; index < followed.length; index++) {
+        if (followed[index] == hash) {
+          bytes[index] += batch.bytes(row);
+          items[index]++;
+        }
+      }
+      if (batch.hasRepeatedId(row)) {
+        identities.add(Hashes.combine(hash, batch.fingerprint(Batch.ID, row)));
       }
     }
-  }
-
-  /** Notes the key of an item whose id another item has too. */
-  void addRepeated(JsonObject item, long idHash, long[] fingerprints) {
-    identities.add(Hashes.combine(hash(item, fingerprints), idHash));
   }
 
   /** Which of the repeated items is the first to share both key and id with an earlier one. */

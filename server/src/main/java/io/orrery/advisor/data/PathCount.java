@@ -1,7 +1,6 @@
 package io.orrery.advisor.data;
 
 import io.orrery.model.JsonNull;
-import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
@@ -38,9 +37,8 @@ public final class PathCount {
     return new HllSketch(SKETCH_BITS, TgtHllType.HLL_8);
   }
 
-  /** Counts an item, and returns the fingerprint of its value. */
-  long add(JsonObject item) {
-    JsonValue value = path.valueIn(item);
+  /** Counts one item's value, and returns its fingerprint. */
+  long add(JsonValue value) {
     items++;
     if (!value.isDefined() || value == JsonNull.NULL) {
       missing++;

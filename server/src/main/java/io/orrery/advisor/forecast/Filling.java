@@ -42,8 +42,7 @@ final class Filling {
         keying.source().paths().stream()
             .map(model.growth()::of)
             .anyMatch(outlook -> outlook.spread() > 1 && !outlook.multiplies());
-    this.placement =
-        spreads ? new Placement(keying, model.traffic(), (path, value) -> false) : forLoad;
+    this.placement = spreads ? model.place(keying, false) : forLoad;
     this.bytesBySpot = model.bytesBySpot(placement);
     this.today = today;
   }
@@ -85,7 +84,10 @@ final class Filling {
       double[] shares = placement.sum(demand, subject -> 1);
       for (int index = 0; index < shares.length; index++) {
         Placement.Spot spot = placement.spots().get(index);
-        busiest = spot.smeared() ? busiest : Math.max(busiest, shares[index] / keysAt(spot));
+        busiest =
+            spot.smeared() || shares[index] <= busiest
+                ? busiest
+                : Math.max(busiest, shares[index] / keysAt(spot));
       }
     }
     return Math.min(1, busiest);
@@ -102,10 +104,18 @@ final class Filling {
       }
     }
     return IntStream.range(0, bytesBySpot.length)
-        .filter(spot -> bytesPerSecond[spot] > 0 && keepsGrowing(placement.spots().get(spot)))
+        .filter(
+            spot ->
+                couldFill(spot, bytesPerSecond[spot]) && keepsGrowing(placement.spots().get(spot)))
         .mapToObj(spot -> overflow(spot, bytesPerSecond[spot]))
         .filter(overflow -> overflow.months() <= MAX_MONTHS)
         .min(Comparator.comparingDouble(Overflow::months));
+  }
+
+  private boolean couldFill(int spot, double bytesPerSecond) {
+    return bytesPerSecond > 0
+        && bytesBySpot[spot] + bytesPerSecond * MAX_MONTHS * SECONDS_A_MONTH
+            > Limits.LOGICAL_PARTITION_BYTES;
   }
 
   /** Where values multiply, new data goes to new values rather than to the ordinary old ones. */

@@ -27,9 +27,7 @@ public final class Forecaster {
   public Forecaster(Model model, Keying keying) {
     this.model = model;
     this.keying = keying;
-    this.placement =
-        new Placement(
-            keying, model.traffic(), (path, value) -> model.growth().of(path).spreadOf(value) >= 2);
+    this.placement = model.place(keying, true);
     this.bytesBySpot = model.bytesBySpot(placement);
     this.splits = new StorageSplits(placement, bytesBySpot);
   }

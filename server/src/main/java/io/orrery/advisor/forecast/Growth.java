@@ -127,7 +127,7 @@ public final class Growth {
     }
     boolean multiplies = unique || multiplies(column, counted);
     return multiplies && factor > FAIR_FACTOR
-        ? new Outlook(true, counted * factor, factor, outliers, hot)
+        ? new Outlook(true, unique ? items() : counted * factor, factor, outliers, hot)
         : new Outlook(multiplies, ifFair, 1, outliers, hot);
   }
 

@@ -3,13 +3,16 @@ package io.orrery.advisor.forecast;
 import io.orrery.advisor.data.Census;
 import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonObject;
+import io.orrery.model.PropertyPath;
 import io.orrery.partition.IndexTerms;
 import io.orrery.partition.RequestUnits;
 import io.orrery.workload.Action;
 import io.orrery.workload.sample.Edits;
 import io.orrery.workload.sample.SampleItem;
+import io.orrery.workload.traffic.Keying;
 import io.orrery.workload.traffic.OperationTraffic;
 import io.orrery.workload.traffic.Traffic;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +27,10 @@ public final class Model {
   private final IndexingPolicy policy;
   private final Map<OperationTraffic, List<QueryCase>> cases = new HashMap<>();
   private final Map<Action, double[]> charges = new HashMap<>();
+
+  private final Map<LevelKey, Level> levels = new HashMap<>();
+
+  private record LevelKey(PropertyPath path, boolean smearStandIns) {}
 
   public Model(Traffic traffic, Census census, Growth growth, IndexingPolicy policy) {
     this.traffic = traffic;
@@ -42,6 +49,25 @@ public final class Model {
 
   public Growth growth() {
     return growth;
+  }
+
+  /**
+   * Places the subjects under a key.
+   *
+   * @param smearStandIns whether a value that stands for many in production counts as unseen
+   */
+  Placement place(Keying keying, boolean smearStandIns) {
+    List<Level> own = new ArrayList<>();
+    for (PropertyPath path : keying.source().paths()) {
+      Growth.Outlook outlook = growth.of(path);
+      own.add(
+          levels.computeIfAbsent(
+              new LevelKey(path, smearStandIns),
+              unused ->
+                  new Level(
+                      path, traffic, value -> smearStandIns && outlook.spreadOf(value) >= 2)));
+    }
+    return new Placement(keying, traffic, own);
   }
 
   List<QueryCase> casesOf(OperationTraffic stream) {

@@ -1,22 +1,23 @@
 package io.orrery.advisor.forecast;
 
+import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
+import io.orrery.model.Limits;
 import io.orrery.model.PropertyPath;
 import io.orrery.partition.KeyHash;
 import io.orrery.partition.PartitionKey;
-import io.orrery.workload.sample.Column;
 import io.orrery.workload.traffic.Demand;
 import io.orrery.workload.traffic.Keying;
 import io.orrery.workload.traffic.Subject;
 import io.orrery.workload.traffic.Traffic;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a candidate key puts each subject, whatever the layout.
@@ -38,61 +39,49 @@ final class Placement {
    */
   record Spot(int example, List<KeyHash> hashes, int depth, boolean smeared) {}
 
-  private record Identity(PartitionKey values, boolean ownBucket) {}
+  /** The seen values of a subject's first levels, by their numbers, and a hot item's bucket. */
+  private record Identity(int first, int second, int third, @Nullable PartitionKey own) {}
 
-  /**
-   * Places the subjects.
-   *
-   * @param standsForMany whether a value at a path is only one of many like it in production
-   */
-  Placement(Keying keying, Traffic traffic, BiPredicate<PropertyPath, JsonValue> standsForMany) {
+  /** Takes one level for each of the key's source paths. */
+  Placement(Keying keying, Traffic traffic, List<Level> levels) {
     this.keying = keying;
     List<Subject> subjects = traffic.subjects();
-    List<Predicate<Subject>> seen =
-        keying.source().paths().stream().map(path -> isSeen(path, traffic, standsForMany)).toList();
-    Set<JsonValue> hotIds = traffic.hotValues(PropertyPath.ID);
-    Keying plain = Keying.of(keying.source());
+    Set<JsonValue> hotIds = keying.buckets() > 0 ? traffic.hotValues(PropertyPath.ID) : Set.of();
     Map<Identity, Integer> known = new HashMap<>();
+    int[] numbers = new int[Limits.KEY_LEVELS];
     spotOf = new int[subjects.size()];
     for (int index = 0; index < spotOf.length; index++) {
-      Subject subject = subjects.get(index);
-      int depth = 0;
-      while (depth < seen.size() && seen.get(depth).test(subject)) {
-        depth++;
+      int depth = seenLevels(levels, index);
+      Arrays.fill(numbers, Level.UNSEEN);
+      for (int level = 0; level < depth; level++) {
+        numbers[level] = levels.get(level).numberOf(index);
       }
-      boolean whole = depth == seen.size();
+      JsonObject item = subjects.get(index).json();
+      boolean hotItem = depth > 0 && !hotIds.isEmpty() && hotIds.contains(item.get("id"));
       var identity =
-          whole && keying.buckets() > 0 && hotIds.contains(subject.json().get("id"))
-              ? new Identity(keying.keyOf(subject.json()), true)
-              : new Identity(
-                  plain.keyOf(subject.json()).prefix(keying.isSynthetic() && !whole ? 0 : depth),
-                  false);
+          new Identity(numbers[0], numbers[1], numbers[2], hotItem ? keying.keyOf(item) : null);
       int example = index;
-      spotOf[index] = known.computeIfAbsent(identity, unused -> addSpot(identity, example, whole));
+      spotOf[index] =
+          known.computeIfAbsent(identity, unused -> addSpot(item, example, depth, hotItem));
     }
   }
 
-  private static Predicate<Subject> isSeen(
-      PropertyPath path, Traffic traffic, BiPredicate<PropertyPath, JsonValue> standsForMany) {
-    Column column = traffic.sample().column(path);
-    Set<JsonValue> hot = traffic.hotValues(path);
-
-    boolean isId = path.equals(PropertyPath.ID);
-    boolean current = traffic.present().paths().contains(path);
-    return subject -> {
-      JsonValue value = path.valueIn(subject.json());
-      if (hot.contains(value) || !value.isPrimitive() || (current && subject.isNew())) {
-        return true;
-      }
-      return !isId && column.count(value) > 1 && !standsForMany.test(path, value);
-    };
+  /** A synthetic key is one hash, so it is seen wholly or not at all. */
+  private int seenLevels(List<Level> levels, int subject) {
+    int depth = 0;
+    while (depth < levels.size() && levels.get(depth).numberOf(subject) != Level.UNSEEN) {
+      depth++;
+    }
+    return keying.isSynthetic() && depth < levels.size() ? 0 : depth;
   }
 
-  private int addSpot(Identity identity, int example, boolean whole) {
+  private int addSpot(JsonObject item, int example, int depth, boolean hotItem) {
     List<PartitionKey> keys =
-        identity.ownBucket() ? List.of(identity.values()) : keying.keysOf(identity.values());
+        hotItem
+            ? List.of(keying.keyOf(item))
+            : keying.keysOf(Keying.of(keying.source()).keyOf(item).prefix(depth));
     List<KeyHash> hashes = keys.stream().map(keying.definition()::hash).toList();
-    spots.add(new Spot(example, hashes, keys.get(0).size(), !whole));
+    spots.add(new Spot(example, hashes, keys.get(0).size(), depth < keying.source().levels()));
     return spots.size() - 1;
   }
 

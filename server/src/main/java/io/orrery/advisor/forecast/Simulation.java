@@ -1,7 +1,9 @@
 package io.orrery.advisor.forecast;
 
+import io.orrery.advisor.report.Candidate;
 import io.orrery.model.Limits;
 import io.orrery.partition.RangeMap;
+import io.orrery.partition.RequestUnits;
 import io.orrery.partition.Throughput;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -78,6 +80,15 @@ final class Simulation {
     if (capacity.ru() != null && outcome.hottest() <= Limits.PHYSICAL_PARTITION_RU) {
       return Optional.of(new Plan(rounded(outcome.needed()), outcome, false))
           .filter(Simulation::serves);
+    }
+    // Every partition pays for every fan-out, however many there are.
+    double fanOuts =
+        flows.stream()
+            .filter(flow -> flow.route() == Candidate.Route.FAN_OUT)
+            .mapToDouble(flow -> flow.operation().perSecond())
+            .sum();
+    if (fanOuts * RequestUnits.query(0, 0, 0, false) > Limits.PHYSICAL_PARTITION_RU) {
+      return Optional.empty();
     }
     boolean divisible = placement.keying().definition().levels() > 1;
     return search(outcome.total(), this::created)

@@ -9,13 +9,11 @@ import io.orrery.partition.RangeMap;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Splits a layout as the engine would while the data was loaded: past 50 GB, at the median. */
@@ -98,14 +96,20 @@ final class StorageSplits {
   }
 
   private static List<Piece> divide(List<Point> sorted, RangeMap ranges) {
-    Map<Integer, List<Point>> byRange =
-        sorted.stream()
-            .collect(
-                Collectors.groupingBy(
-                    point -> ranges.indexOf(point.hash()), TreeMap::new, Collectors.toList()));
-    return byRange.entrySet().stream()
-        .map(entry -> new Piece(ranges.ranges().get(entry.getKey()), entry.getValue()))
-        .toList();
+    List<Piece> pieces = new ArrayList<>();
+    int end;
+    for (int start = 0; start < sorted.size(); start = end) {
+      KeyRange range = ranges.rangeOf(sorted.get(start).hash());
+      // No point equals the bound by this order, so the search gives the place of the first beyond
+      // it.
+      var bound = new Point(range.interval().max(), 0);
+      end =
+          -1
+              - Collections.binarySearch(
+                  sorted, bound, (point, limit) -> point.hash().isBefore(limit.hash()) ? -1 : 1);
+      pieces.add(new Piece(range, sorted.subList(start, end)));
+    }
+    return pieces;
   }
 
   private Optional<KeyHash> median(Piece piece) {

@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 
 /** A placement on one layout: which physical partitions each spot falls on. */
 final class Terrain {
+  private static final double[] WHOLE = {1};
+
   private final RangeMap ranges;
   private final HashScheme scheme;
   private final List<Landing> landings;
@@ -27,6 +29,9 @@ final class Terrain {
   }
 
   private Landing points(Placement.Spot spot) {
+    if (spot.hashes().size() == 1) {
+      return new Landing(new int[] {ranges.indexOf(spot.hashes().get(0))}, WHOLE);
+    }
     double[] shares = new double[spot.hashes().size()];
     Arrays.fill(shares, 1.0 / shares.length);
     return new Landing(spot.hashes().stream().mapToInt(ranges::indexOf).toArray(), shares);

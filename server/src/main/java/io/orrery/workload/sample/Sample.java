@@ -13,7 +13,7 @@ import java.util.SplittableRandom;
 
 /** Items picked at random from all that there are, in their original order. For one thread. */
 public final class Sample {
-  private static final int MAX_ITEMS = 20_000;
+  private static final int MAX_ITEMS = 10_000;
 
   /** Parsed items take about ten times their text. */
   private static final long MAX_BYTES = 16 << 20;

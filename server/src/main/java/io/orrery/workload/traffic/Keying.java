@@ -107,14 +107,15 @@ public record Keying(KeyDefinition source, boolean joined, int buckets) {
     return isSynthetic() ? synthetic(levels, bucketOf(item.get("id"))) : new PartitionKey(levels);
   }
 
-  /** The CRC-32 of the id, modulo the number of buckets. */
-  public int bucketOf(JsonValue id) {
-    if (buckets == 0) {
-      return 0;
-    }
+  private int bucketOf(JsonValue id) {
+    return buckets == 0 ? 0 : (int) (checksum(id) % buckets);
+  }
+
+  /** The CRC-32 that picks an item's bucket. */
+  public static long checksum(JsonValue id) {
     var checksum = new CRC32();
     checksum.update(text(id).getBytes(UTF_8));
-    return (int) (checksum.getValue() % buckets);
+    return checksum.getValue();
   }
 
   private PartitionKey synthetic(List<JsonValue> values, int bucket) {
