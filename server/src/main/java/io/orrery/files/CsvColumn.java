@@ -40,6 +40,10 @@ final class CsvColumn {
   private boolean allBooleans = true;
   private boolean anyNumber;
   private boolean anyClearFraction;
+
+  /** How many more cells are numbers than are not. */
+  private long numbersLead;
+
   private @Nullable Cell firstNonNumber;
   private @Nullable Cell firstAmbiguous;
 
@@ -70,10 +74,12 @@ final class CsvColumn {
       return;
     }
     allBooleans = allBooleans && (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false"));
+    boolean isNumber = mayBeNumber(cell) && PLAIN_NUMBER.matcher(withDecimalPoint(cell)).matches();
+    numbersLead += isNumber ? 1 : -1;
     if (firstNonNumber != null) {
       return;
     }
-    if (!PLAIN_NUMBER.matcher(withDecimalPoint(cell)).matches()) {
+    if (!isNumber) {
       firstNonNumber = new Cell(cell, rows.at(line));
       return;
     }
@@ -86,6 +92,10 @@ final class CsvColumn {
     if (firstAmbiguous == null) {
       firstAmbiguous = new Cell(cell, rows.at(line));
     }
+  }
+
+  private static boolean mayBeNumber(String cell) {
+    return Character.isDigit(cell.charAt(cell.length() - 1));
   }
 
   Type type() {
@@ -106,7 +116,8 @@ final class CsvColumn {
   /** Why the column is text, if a user might have expected numbers. */
   Optional<String> notice() {
     Cell obstacle = obstacle();
-    if (obstacle == null || !(anyNumber || LOOKS_NUMERIC.matcher(obstacle.text()).matches())) {
+    if (obstacle == null
+        || !(anyNumber || numbersLead > 0 || LOOKS_NUMERIC.matcher(obstacle.text()).matches())) {
       return Optional.empty();
     }
     boolean comma = !decimalComma && obstacle.text().matches("-?[\\d.]+,\\d+");

@@ -6,11 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into items. Columns of one name have one type, in whichever file they are. */
 final class CsvSchema {
+  private static final Pattern TOTALS_LABEL = Pattern.compile("(?i)((grand )?totals?|sum):?");
+
   private final ReadOptions options;
+  private final List<String> rowNotices = new ArrayList<>();
   private final Map<String, CsvColumn> columnsByName = new LinkedHashMap<>();
 
   CsvSchema(ReadOptions options) {
@@ -20,7 +24,9 @@ final class CsvSchema {
   /** Reads a whole table, to learn its columns' types. */
   void learn(CsvRows rows) {
     List<CsvColumn> columns = columnsOf(rows);
+    CsvRows.Row last = null;
     for (CsvRows.Row row = rows.next(); row != null; row = rows.next()) {
+      last = row;
       for (int index = 0; index < columns.size(); index++) {
         String cell = row.cells().get(index);
         if (!cell.isEmpty()) {
@@ -28,6 +34,16 @@ final class CsvSchema {
         }
       }
     }
+    if (last != null && looksLikeTotals(last.cells())) {
+      rowNotices.add(
+          rows.at(last.line())
+              + ": This looks like a row of totals, and is read as an item. Delete it if it is none.");
+    }
+  }
+
+  private static boolean looksLikeTotals(List<String> cells) {
+    String label = cells.stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
+    return TOTALS_LABEL.matcher(label.strip()).matches();
   }
 
   private List<CsvColumn> columnsOf(CsvRows rows) {
@@ -42,9 +58,9 @@ final class CsvSchema {
     return columnsByName.keySet().stream().anyMatch(name::equalsIgnoreCase);
   }
 
-  /** What the user should know about the types that were chosen. */
+  /** What the user should know about doubtful rows and the types that were chosen. */
   List<String> notices() {
-    List<String> notices = new ArrayList<>();
+    List<String> notices = new ArrayList<>(rowNotices);
     List<String> typed = new ArrayList<>();
     for (CsvColumn column : columnsByName.values()) {
       column.notice().ifPresent(notices::add);

@@ -67,6 +67,14 @@ class CsvFilesTest {
   }
 
   @Test
+  void rowsOfUnitsAndOfTotalsArePointedOut() throws IOException {
+    assertThat(read("item,weight\n,kg\nanvil,50\nrope,2\nTotal,52\n").notices())
+        .satisfiesExactly(
+            totals -> assertThat(totals).contains(":5: This looks like a row of totals"),
+            units -> assertThat(units).contains(":2: The column 'weight'", "'kg'"));
+  }
+
+  @Test
   void aColumnHasOneTypeAcrossFiles() throws IOException {
     Path first = Files.writeString(directory.resolve("a.csv"), "zip\n90210\n");
     Path second = Files.writeString(directory.resolve("b.csv"), "zip\n02134\n");
