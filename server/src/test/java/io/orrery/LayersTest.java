@@ -17,6 +17,7 @@ class LayersTest {
           List.of("cli"),
           List.of("server"),
           List.of("http", "direct", "cluster"),
+          List.of("transport"),
           List.of("api"),
           List.of("demo"),
           List.of("advisor", "load", "jobs", "script"),

@@ -4,13 +4,18 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.CorruptedFrameException;
+import io.orrery.model.Failure;
+import io.orrery.model.HeapShares;
 import io.orrery.model.Limits;
+import io.orrery.model.RequestException;
+import io.orrery.transport.ConnectionWatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a connection's bytes into messages. A payload that is too large is dropped as it arrives, so
- * that its request can be refused and the others on the connection carry on.
+ * Cuts a connection's bytes into messages. A payload that is too large, or finds no room, is
+ * dropped as it arrives, so that its request can be refused and the others on the connection carry
+ * on.
  */
 final class FrameDecoder extends ByteToMessageDecoder {
   private static final int MIN_FRAME_BYTES = 24;
@@ -23,13 +28,15 @@ final class FrameDecoder extends ByteToMessageDecoder {
   /**
    * A whole request.
    *
-   * @param payload null if it was too large
+   * @param refusal why its payload was dropped, if it was
    */
-  record Message(RequestFrame frame, byte @Nullable [] payload) {}
+  record Message(RequestFrame frame, byte[] payload, @Nullable RequestException refusal) {}
 
   @Override
   protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+    ConnectionWatch connection = ConnectionWatch.of(context);
     if (bytesToDrop > 0) {
+      connection.discard();
       int dropped = (int) Math.min(bytesToDrop, in.readableBytes());
       in.skipBytes(dropped);
       bytesToDrop -= dropped;
@@ -38,7 +45,10 @@ final class FrameDecoder extends ByteToMessageDecoder {
       if (awaitingPayload == null) {
         readFrame(in, length, out);
       } else {
-        readPayload(awaitingPayload, in, length, out);
+        readPayload(awaitingPayload, in, length, connection, out);
+      }
+      if (!out.isEmpty()) {
+        connection.received();
       }
     }
   }
@@ -54,22 +64,30 @@ final class FrameDecoder extends ByteToMessageDecoder {
     if (frame.hasPayload()) {
       awaitingPayload = frame;
     } else {
-      out.add(new Message(frame, NO_PAYLOAD));
+      out.add(new Message(frame, NO_PAYLOAD, null));
     }
   }
 
-  private void readPayload(RequestFrame frame, ByteBuf in, long length, List<Object> out) {
-    byte[] payload = null;
+  private void readPayload(
+      RequestFrame frame, ByteBuf in, long length, ConnectionWatch connection, List<Object> out) {
+    int arrived = in.readableBytes() - Integer.BYTES;
     if (length > Limits.REQUEST_BYTES) {
-      bytesToDrop = length;
-      in.skipBytes(Integer.BYTES);
-    } else if (in.readableBytes() >= Integer.BYTES + length) {
-      payload = new byte[(int) length];
+      out.add(
+          drop(
+              frame, in, Failure.TOO_LARGE.because("The request is too long; the limit is 2 MB.")));
+    } else if (arrived >= length) {
+      byte[] payload = new byte[(int) length];
       in.skipBytes(Integer.BYTES).readBytes(payload);
-    } else {
-      return;
+      awaitingPayload = null;
+      out.add(new Message(frame, payload, null));
+    } else if (arrived > ConnectionWatch.SMALL_BODY_BYTES && !connection.reserve(in.capacity())) {
+      out.add(drop(frame, in, HeapShares.busy()));
     }
+  }
+
+  private Message drop(RequestFrame frame, ByteBuf in, RequestException reason) {
+    bytesToDrop = in.readUnsignedIntLE();
     awaitingPayload = null;
-    out.add(new Message(frame, payload));
+    return new Message(frame, NO_PAYLOAD, reason);
   }
 }

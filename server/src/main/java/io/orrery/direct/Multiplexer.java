@@ -1,5 +1,7 @@
 package io.orrery.direct;
 
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.orrery.api.call.Request;
@@ -8,6 +10,7 @@ import io.orrery.api.call.Service;
 import io.orrery.direct.FrameDecoder.Message;
 import io.orrery.model.Failure;
 import io.orrery.model.RequestException;
+import io.orrery.transport.ConnectionWatch;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +33,7 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
   private String userAgent = "";
   private @Nullable Nudger nudger;
   private int underWay;
+  private boolean draining;
 
   Multiplexer(Service service, Request.Origin origin, AtomicLong lastRequestNanos) {
     this.service = service;
@@ -43,6 +47,7 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
       nudger.stop();
     }
     waiting.add(message);
+    ConnectionWatch.of(context).queued(message.payload().length);
     serveWaiting(context);
   }
 
@@ -51,12 +56,25 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
     serveWaiting(context);
   }
 
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event == ConnectionWatch.Event.DRAIN) {
+      draining = true;
+      serveWaiting(context);
+    }
+  }
+
   private void serveWaiting(ChannelHandlerContext context) {
     while (underWay < MAX_UNDER_WAY && !waiting.isEmpty() && context.channel().isWritable()) {
-      serve(context, waiting.remove());
+      Message next = waiting.remove();
+      ConnectionWatch.of(context).dequeued(next.payload().length);
+      serve(context, next);
     }
     context.channel().config().setAutoRead(waiting.isEmpty());
-    if (nudger != null && underWay == 0 && waiting.isEmpty()) {
+    boolean idle = underWay == 0 && waiting.isEmpty();
+    if (idle && draining) {
+      context.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+    } else if (idle && nudger != null) {
       nudger.start();
     }
   }
@@ -92,11 +110,13 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
 
   private CompletableFuture<Response> answer(Message message) {
     try {
-      byte[] payload = message.payload();
-      if (payload == null) {
-        throw Failure.TOO_LARGE.because("The request is too long; the limit is 2 MB.");
+      if (message.refusal() != null) {
+        throw message.refusal();
       }
-      return service.serve(message.frame().toRequest(payload, origin, userAgent));
+      if (draining) {
+        throw Failure.UNAVAILABLE.because("The server is stopping, and did not run the request.");
+      }
+      return service.serve(message.frame().toRequest(message.payload(), origin, userAgent));
     } catch (RequestException refusal) {
       return CompletableFuture.completedFuture(Response.error(refusal));
     }

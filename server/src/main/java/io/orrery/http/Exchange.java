@@ -12,10 +12,19 @@ sealed interface Exchange {
 
   boolean keepAlive();
 
+  default int bodyBytes() {
+    return 0;
+  }
+
   CompletableFuture<Response> answer(Service service);
 
   /** One that can be served. */
   record Valid(Request request, boolean keepAlive) implements Exchange {
+    @Override
+    public int bodyBytes() {
+      return request.body().length;
+    }
+
     @Override
     public CompletableFuture<Response> answer(Service service) {
       return service.serve(request);

@@ -1,10 +1,12 @@
 package io.orrery.http;
 
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.orrery.api.call.Response;
 import io.orrery.api.call.Service;
+import io.orrery.transport.ConnectionWatch;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +20,7 @@ final class Responder extends SimpleChannelInboundHandler<Exchange> {
   private final Service service;
   private final Queue<Exchange> waiting = new ArrayDeque<>();
   private boolean busy;
+  private boolean draining;
 
   Responder(Service service) {
     this.service = service;
@@ -26,6 +29,7 @@ final class Responder extends SimpleChannelInboundHandler<Exchange> {
   @Override
   protected void channelRead0(ChannelHandlerContext context, Exchange exchange) {
     waiting.add(exchange);
+    ConnectionWatch.of(context).queued(exchange.bodyBytes());
     answerWaiting(context);
   }
 
@@ -34,10 +38,22 @@ final class Responder extends SimpleChannelInboundHandler<Exchange> {
     answerWaiting(context);
   }
 
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event == ConnectionWatch.Event.DRAIN) {
+      draining = true;
+      if (!busy) {
+        busy = true;
+        context.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+      }
+    }
+  }
+
   private void answerWaiting(ChannelHandlerContext context) {
     while (!busy && !waiting.isEmpty() && context.channel().isWritable()) {
       busy = true;
       Exchange exchange = waiting.remove();
+      ConnectionWatch.of(context).dequeued(exchange.bodyBytes());
       CompletableFuture<Response> answer = exchange.answer(service);
       if (answer.isDone()) {
         send(context, exchange, answer.join());
@@ -60,12 +76,11 @@ final class Responder extends SimpleChannelInboundHandler<Exchange> {
   }
 
   private void send(ChannelHandlerContext context, Exchange exchange, Response response) {
+    boolean keepAlive = exchange.keepAlive() && !draining;
     context
-        .writeAndFlush(HttpMessages.toHttp(response, exchange.keepAlive()))
+        .writeAndFlush(HttpMessages.toHttp(response, keepAlive))
         .addListener(
-            exchange.keepAlive()
-                ? ChannelFutureListener.CLOSE_ON_FAILURE
-                : ChannelFutureListener.CLOSE);
-    busy = !exchange.keepAlive();
+            keepAlive ? ChannelFutureListener.CLOSE_ON_FAILURE : ChannelFutureListener.CLOSE);
+    busy = !keepAlive;
   }
 }

@@ -12,13 +12,16 @@ import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Ownership;
 import io.orrery.http.Health;
+import io.orrery.http.HostCheck;
 import io.orrery.http.HttpTransport;
 import io.orrery.http.PublicFiles;
 import io.orrery.jobs.Jobs;
+import io.orrery.model.HeapShares;
 import io.orrery.script.Scripts;
 import io.orrery.store.DataDirectory;
 import io.orrery.store.RocksStore;
 import io.orrery.store.Store;
+import io.orrery.transport.Admission;
 import io.orrery.workload.recording.Recorder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,7 +42,7 @@ import org.slf4j.LoggerFactory;
 
 /** A running server. It answers requests from the moment that {@link #start} returns. */
 public final class OrreryServer implements AutoCloseable {
-  private static final int WORKER_THREADS = 16;
+
   private static final String LOOPBACK = "127.0.0.1";
 
   private final ServerSettings settings;
@@ -96,7 +99,7 @@ public final class OrreryServer implements AutoCloseable {
     engine = own(openEngine(data, node, clock));
     Jobs jobs = own(new Jobs(engine));
     Scripts scripts = own(new Scripts(engine));
-    ThreadPool workers = own(new ThreadPool("worker", WORKER_THREADS));
+    ThreadPool workers = own(new ThreadPool("worker", HeapShares.WORKERS));
 
     var authorizer = new Authorizer(settings.key(), settings.credentials(), Clock.systemUTC());
     TestControls controls =
@@ -136,9 +139,12 @@ public final class OrreryServer implements AutoCloseable {
     return Optional.ofNullable(settings.cluster()).map(ClusterSettings::advertised);
   }
 
-  private SharedPort listen(InetSocketAddress address, Service api) {
+  private SharedPort listen(InetSocketAddress address, Service served) {
+    var api = new Admission(HeapShares.UNDER_WAY_BYTES, served);
     // Whoever can connect here has found the server ready.
-    var http = new HttpTransport(new Health(() -> true, new PublicFiles(api, certificates::pem)));
+    var http =
+        new HttpTransport(
+            new Health(() -> true, new PublicFiles(keepPagesOut(api), certificates::pem)));
     var direct = new DirectTransport(api);
     return new SharedPort(address, () -> new ProtocolDetector(certificates, http, direct));
   }
@@ -169,16 +175,32 @@ public final class OrreryServer implements AutoCloseable {
 
   private Certificates certificates(@Nullable DataDirectory data, Executor workers) {
     Exposure exposure = settings.exposure();
-    List<String> hosts = new ArrayList<>(List.of("localhost", LOOPBACK, "::1", reachableHost()));
-    hosts.addAll(exposure.hostNames());
-    advertised().map(address -> URI.create("//" + address).getHost()).ifPresent(hosts::add);
+
     var made =
         new Certificates(
-            data == null ? null : data.certificate(), hosts, Clock.systemUTC(), workers);
+            data == null ? null : data.certificate(), hostNames(), Clock.systemUTC(), workers);
     if (exposure.certificate() != null) {
       made.use(exposure.certificate());
     }
     return made;
+  }
+
+  private List<String> hostNames() {
+    List<String> hosts = new ArrayList<>(List.of("localhost", LOOPBACK, "::1", reachableHost()));
+    hosts.addAll(settings.exposure().hostNames());
+    advertised().map(address -> URI.create("//" + address).getHost()).ifPresent(hosts::add);
+    return hosts;
+  }
+
+  /** Only where loopback is all that protects the data. */
+  private Service keepPagesOut(Service api) {
+    boolean anyoneCanSign = settings.key().isWellKnown() || settings.credentials().anyEntraToken();
+    if (!anyoneCanSign || !settings.address().getAddress().isLoopbackAddress()) {
+      return api;
+    }
+    List<String> names = hostNames();
+    Optional.ofNullable(settings.exposure().publicUrl()).map(URI::getHost).ifPresent(names::add);
+    return new HostCheck(names, api);
   }
 
   private String reachableHost() {

@@ -118,6 +118,14 @@ public final class Batch {
     return deletedSpans;
   }
 
+  long valueBytes() {
+    long bytes = 0;
+    for (Change change : changes.values()) {
+      bytes += change.value == null ? 0 : change.value.length;
+    }
+    return bytes;
+  }
+
   public boolean isEmpty() {
     return changes.isEmpty() && deletedSpans.isEmpty() && expectations.isEmpty();
   }

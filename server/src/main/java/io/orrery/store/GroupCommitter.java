@@ -34,6 +34,7 @@ public final class GroupCommitter implements AutoCloseable {
     private final Batch batch = new Batch();
     private final CompletableFuture<Void> synced = new CompletableFuture<>();
     private volatile boolean failed;
+    private long bytes;
 
     private Group(long sequence) {
       this.sequence = sequence;
@@ -61,6 +62,13 @@ public final class GroupCommitter implements AutoCloseable {
 
   public Draft draft() {
     return new Draft(this);
+  }
+
+  /** The size of the values that wait for the sync after the present one. */
+  public long waitingBytes() {
+    synchronized (lock) {
+      return filling.bytes;
+    }
   }
 
   /** Waits until every batch submitted so far has been synced or has failed. */
@@ -99,6 +107,7 @@ public final class GroupCommitter implements AutoCloseable {
         return reliedOn.synced;
       }
       filling.batch.addAll(batch);
+      filling.bytes += batch.valueBytes();
       lock.notifyAll();
       return filling.synced;
     }

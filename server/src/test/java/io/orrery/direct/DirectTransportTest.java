@@ -14,6 +14,7 @@ import io.orrery.api.call.Response;
 import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Verb;
+import io.orrery.transport.Connections;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -52,6 +53,7 @@ class DirectTransportTest {
               answers.add(new CompletableFuture<>());
               return answers.get(answers.size() - 1);
             });
+    new Connections(1, Long.MAX_VALUE, Long.MAX_VALUE).admit(channel);
     transport.install(channel.pipeline());
   }
 

@@ -114,6 +114,10 @@ final class Data {
     return text.toString();
   }
 
+  static String jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
   /** Waits for something that happens in the background. The test's timeout ends a vain wait. */
   static void await(Callable<Boolean> condition) throws Exception {
     while (!condition.call()) {

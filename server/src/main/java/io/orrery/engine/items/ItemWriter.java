@@ -7,6 +7,7 @@ import io.orrery.engine.format.RangeCounters;
 import io.orrery.engine.format.Size;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.metering.Target;
+import io.orrery.model.HeapShares;
 import io.orrery.model.RequestException;
 import io.orrery.partition.LogicalKey;
 import io.orrery.partition.RequestUnits;
@@ -80,6 +81,10 @@ public final class ItemWriter {
       Meter meter,
       Function<Transaction, T> body,
       BiConsumer<KeyTurns.Key, Runnable> inTurn) {
+    // A small request, such as a patch, can write a large item.
+    if (committer.waitingBytes() > HeapShares.UNSYNCED_BYTES) {
+      throw HeapShares.busy();
+    }
     var transaction = new Transaction(container, key, meter, committer.draft(), clock);
     meter.admit(transaction.target());
     container.ownership().fence(transaction.draft(), container, transaction.target().partition());

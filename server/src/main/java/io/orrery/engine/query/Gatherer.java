@@ -1,5 +1,6 @@
 package io.orrery.engine.query;
 
+import io.orrery.model.HeapShares;
 import io.orrery.model.Json;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.BoundQuery;
@@ -8,17 +9,25 @@ import io.orrery.sql.eval.Evaluation;
 import io.orrery.sql.eval.Group;
 import io.orrery.sql.eval.Row;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Makes the pass over all the items that GROUP BY, DISTINCT and a combining subquery need. */
 final class Gatherer {
   private static final long MAX_RESULT_BYTES = 32L << 20;
+
+  private static final Duration TURN_PATIENCE = Duration.ofSeconds(2);
+
+  /** Static, as the heap is the whole process's. */
+  private static final Semaphore IN_MEMORY_TURNS = new Semaphore(HeapShares.WHOLE_QUERIES, true);
 
   private final Scan scan;
   private final BoundQuery query;
@@ -40,9 +49,25 @@ final class Gatherer {
 
   Results gather() {
     if (runsInMemory(query)) {
-      return inMemory();
+      takeTurn();
+      try {
+        return inMemory();
+      } finally {
+        IN_MEMORY_TURNS.release();
+      }
     }
     return query.hasGroupBy() ? groups() : distinct();
+  }
+
+  private static void takeTurn() {
+    try {
+      if (!IN_MEMORY_TURNS.tryAcquire(TURN_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw HeapShares.busy();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw HeapShares.busy();
+    }
   }
 
   private List<JsonValue> collected() {

@@ -54,6 +54,15 @@ public final class Headers {
     }
   }
 
+  /** The length of all the values together. */
+  public int valueChars() {
+    int chars = 0;
+    for (String value : values.values()) {
+      chars += value.length();
+    }
+    return chars;
+  }
+
   public void forEach(BiConsumer<Header, String> action) {
     values.forEach(action);
   }
