@@ -34,7 +34,7 @@ export function bars(model) {
     const figures = {
       ...axisStyle(theme),
       type: /** @type {const} */ ('value'),
-      max: limit && limit.value > greatest ? limit.value : undefined,
+      ...(limit && limit.value > greatest && { max: limit.value, interval: limit.value / 4 }),
       splitNumber: 3,
       axisLabel: { color: theme.muted, formatter: format, hideOverlap: true },
     };

@@ -112,13 +112,18 @@ export function advisorView({ name, settings, signal }) {
 }
 
 /**
- * The requests a second while there were any in the last minute.
+ * The requests in one of the busier seconds of the last minute.
  *
  * @param {Name} name
  */
 async function recentRate(name) {
   const { to, partitions } = await readHistory(name, RECENT_SECONDS);
-  const samples = partitions.flatMap((track) => track.samples).filter(({ second }) => second < to);
-  const requests = samples.reduce((total, sample) => total + sample.requests + sample.throttled, 0);
-  return Math.round(requests / Math.max(1, new Set(samples.map(({ second }) => second)).size));
+  /** @type {Map<number, number>} */
+  const bySecond = new Map();
+  for (const { second, requests, throttled } of partitions.flatMap(({ samples }) => samples)) {
+    bySecond.set(second, (bySecond.get(second) ?? 0) + requests + throttled);
+  }
+  bySecond.delete(to);
+  const rates = [...bySecond.values()].sort((a, b) => a - b);
+  return rates[Math.floor(rates.length * 0.75)] ?? 0;
 }

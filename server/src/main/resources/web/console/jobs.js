@@ -111,7 +111,7 @@ function jobCard(onChanged) {
 
   return {
     update,
-    element: card(false, h('div', { class: 'row spread' }, heading, controls), progress, errors),
+    element: card(false, heading, progress, controls, errors),
   };
 }
 

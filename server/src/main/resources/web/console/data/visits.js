@@ -28,13 +28,14 @@ export function visitsPicture({ visits, reason }, partitions, unfinished) {
     );
   });
   const reach = `${count(charges.size)} of ${plural(partitions.length, 'physical partition')}`;
-  const caption = unfinished
-    ? `Visited ${reach} so far. It may visit others: ${reason}.`
-    : `Visited ${reach}, because ${reason}.`;
+  const caption =
+    unfinished && charges.size < partitions.length
+      ? `Visited ${reach} so far; ${reason}.`
+      : `Visited ${reach}, because ${reason}.`;
   return h(
     'figure',
     { class: 'visits' },
-    h('div', { 'aria-hidden': 'true' }, blocks),
+    h('div', { class: partitions.length <= MAX_LABELLED && 'few', 'aria-hidden': 'true' }, blocks),
     h('figcaption', { class: 'muted' }, caption),
   );
 }

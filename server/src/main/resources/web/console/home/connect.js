@@ -15,7 +15,8 @@ function snippets(host, key) {
     JavaScript: `// npm install @azure/cosmos
 import { CosmosClient } from '@azure/cosmos';
 
-const client = new CosmosClient({ endpoint: '${endpoint}', key: '${key}' });
+const key = '${key}';
+const client = new CosmosClient({ endpoint: '${endpoint}', key });
 const { database } = await client.databases.createIfNotExists({ id: 'shop' });
 const { container } = await database.containers.createIfNotExists({ id: 'orders', partitionKey: '/tenantId' });
 await container.items.upsert({ id: '1', tenantId: 'Contoso' });`,
@@ -35,7 +36,8 @@ database.getContainer("orders").upsertItem(Map.of("id", "1", "tenantId", "Contos
     '.NET': `// dotnet add package Microsoft.Azure.Cosmos; dotnet add package Newtonsoft.Json
 using Microsoft.Azure.Cosmos;
 
-var client = new CosmosClient("${endpoint}", "${key}",
+var key = "${key}";
+var client = new CosmosClient("${endpoint}", key,
     new CosmosClientOptions { ConnectionMode = ConnectionMode.Gateway });
 Database database = await client.CreateDatabaseIfNotExistsAsync("shop");
 Container container = await database.CreateContainerIfNotExistsAsync("orders", "/tenantId");
@@ -44,7 +46,8 @@ await container.UpsertItemAsync(new { id = "1", tenantId = "Contoso" });`,
     Python: `# pip install azure-cosmos
 from azure.cosmos import CosmosClient, PartitionKey
 
-client = CosmosClient("${endpoint}", "${key}")
+key = "${key}"
+client = CosmosClient("${endpoint}", key)
 database = client.create_database_if_not_exists("shop")
 container = database.create_container_if_not_exists("orders", PartitionKey(path="/tenantId"))
 container.upsert_item({"id": "1", "tenantId": "Contoso"})`,

@@ -20,15 +20,15 @@ const OTHER_TENANTS =
 const ORDERS = 1200;
 const STATUSES = ['placed', 'packed', 'shipped', 'delivered'];
 
-/** Each update counts as 25, and each byte as 100,000, so that a browser can fill partitions. */
+/** Each update counts as 25, and each byte as 60,000, so that a browser can fill partitions. */
 const SCALED = {
   'x-ms-offer-throughput': 60_000,
   'x-orrery-partitions': 6,
   'x-orrery-load-scale': 25,
-  'x-orrery-storage-scale': 100_000,
+  'x-orrery-storage-scale': 60_000,
 };
-const TICK_MILLIS = 250;
-const UPDATES_A_TICK = 27;
+const TICK_MILLIS = 500;
+const UPDATES_A_TICK = 48;
 
 /** A prime, so that stepping by it visits every order before any again. */
 const STRIDE = 467;
@@ -36,7 +36,7 @@ const STRIDE = 467;
 /** @param {number} number */
 function order(number, status = STATUSES[0]) {
   const tenantId =
-    number % 9 < 4
+    number % 9 < 5
       ? BUSY_TENANT
       : OTHER_TENANTS[Math.floor(number / 9 + number * 5) % OTHER_TENANTS.length];
   return {

@@ -33,14 +33,14 @@ export function cureButtons(subject, cure) {
   if (!cure) {
     return advisor;
   }
-  const then = cure.kind === 'SPLIT' ? 'Then redistribute. ' : '';
+  const what = cure.kind === 'SPLIT' ? 'a split and a redistribution end' : 'this ends';
   return [
     button(`${cure.title}…`, () => DIALOGS[cure.kind](subject(), cure), 'primary'),
     advisor,
     h(
       'span',
       { class: 'muted' },
-      `${then}A replay of this traffic ends the throttling, at ${money(cure.monthlyCost)} a month.`,
+      `In a replay, ${what} the throttling, at ${money(cure.monthlyCost)} a month.`,
     ),
   ];
 }

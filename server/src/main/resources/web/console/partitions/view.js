@@ -3,7 +3,7 @@
 import { heatMap } from '../../charts/heatmap.js';
 import { fill, h } from '../../ui/dom.js';
 import { bytes, count, keyText, percent, plural, rate } from '../../ui/format.js';
-import { card, stats, verdict } from '../../ui/parts.js';
+import { bullets, card, stats, verdict } from '../../ui/parts.js';
 import { keepInAddress } from '../address.js';
 import { readRemedies, readReport, totals } from '../api/reports.js';
 import { button, select } from '../forms.js';
@@ -60,12 +60,12 @@ export function partitionsView({ name, settings, signal }) {
     'div',
     { class: 'stack', hidden: true },
     top.element,
-    figures,
     card(
       false,
       h('div', { class: 'row spread' }, h('h2', {}, 'Hash space over time'), windows),
       map.element,
     ),
+    figures,
     card(
       false,
       h(
@@ -126,7 +126,10 @@ export function partitionsView({ name, settings, signal }) {
  */
 function banner(subject, findRemedies) {
   const sentence = h('span', { role: 'status' });
-  const messages = h('div');
+  const worst = h('p');
+  const moreLabel = h('summary', { class: 'muted' });
+  const moreList = h('div');
+  const more = h('details', {}, moreLabel, moreList);
   const buttons = h('div', { class: 'row slot' });
   const element = h('div');
   /** @type {Remedy | undefined} */
@@ -141,11 +144,15 @@ function banner(subject, findRemedies) {
       verdict(
         tone,
         sentence,
-        findings.length > 0 && h('div', { class: 'stack tight' }, messages, buttons),
+        findings.length > 0 && h('div', { class: 'stack tight' }, worst, more, buttons),
       ),
     );
     fillIfChanged(sentence, text, () => text);
-    fillIfChanged(messages, findings, () => findings.map(({ message }) => h('p', {}, message)));
+    const [first, ...others] = findings.map(({ message }) => message);
+    fillIfChanged(worst, first ?? '', () => first);
+    more.hidden = others.length === 0;
+    fill(moreLabel, plural(others.length, 'more finding'));
+    fillIfChanged(moreList, others, () => bullets(others));
     if (findings.length === 0 || !isAboutHeat(findings[0])) {
       cure = undefined;
       askedMillis = 0;
