@@ -1,18 +1,16 @@
 package io.orrery.cluster;
 
 import io.orrery.store.Batch;
-import io.orrery.store.Cursor;
-import io.orrery.store.Snapshot;
 import io.orrery.store.Store;
+import io.orrery.testing.ForwardingStore;
 import java.util.concurrent.CompletableFuture;
 
 /** One node's way to a shared store, whose writes a test can hold up as a pause would. */
-final class StalledStore implements Store {
-  private final Store shared;
+final class StalledStore extends ForwardingStore {
   private volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
 
   StalledStore(Store shared) {
-    this.shared = shared;
+    super(shared);
   }
 
   void stall() {
@@ -26,22 +24,7 @@ final class StalledStore implements Store {
   @Override
   public void write(Batch batch) {
     gate.join();
-    shared.write(batch);
-  }
-
-  @Override
-  public byte[] get(byte[] key) {
-    return shared.get(key);
-  }
-
-  @Override
-  public Cursor scan(byte[] from, byte[] to) {
-    return shared.scan(from, to);
-  }
-
-  @Override
-  public Snapshot snapshot() {
-    return shared.snapshot();
+    super.write(batch);
   }
 
   @Override

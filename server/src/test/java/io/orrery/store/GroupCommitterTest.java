@@ -3,6 +3,7 @@ package io.orrery.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.orrery.testing.ForwardingStore;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -126,13 +127,16 @@ class GroupCommitterTest {
   }
 
   /** A store each of whose writes waits for a permit. */
-  private static final class GatedStore implements Store {
+  private static final class GatedStore extends ForwardingStore {
     final Semaphore gate = new Semaphore(0);
     final AtomicInteger syncs = new AtomicInteger();
     volatile boolean failNext;
 
-    private final Store real = RocksStore.inMemory();
     private final Semaphore arrivals = new Semaphore(0);
+
+    GatedStore() {
+      super(RocksStore.inMemory());
+    }
 
     void awaitWrite() {
       arrivals.acquireUninterruptibly();
@@ -146,28 +150,8 @@ class GroupCommitterTest {
         failNext = false;
         throw new StoreException("the test's disk is full");
       }
-      real.write(batch);
+      super.write(batch);
       syncs.incrementAndGet();
-    }
-
-    @Override
-    public byte[] get(byte[] key) {
-      return real.get(key);
-    }
-
-    @Override
-    public Cursor scan(byte[] from, byte[] to) {
-      return real.scan(from, to);
-    }
-
-    @Override
-    public Snapshot snapshot() {
-      return real.snapshot();
-    }
-
-    @Override
-    public void close() {
-      real.close();
     }
   }
 }

@@ -17,8 +17,10 @@ import io.orrery.partition.PartitionKey;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +76,10 @@ class FailingDiskTest {
             "--endpoint",
             server.client().settings().endpoint());
 
-        Files.delete(disk.resolve("filler"));
+        try (FileChannel filler =
+            FileChannel.open(disk.resolve("filler"), StandardOpenOption.WRITE)) {
+          filler.truncate(Math.max(0, filler.size() - (128 << 20)));
+        }
         Data.await(() -> create(container, 100).isSuccess());
         assertAllAcknowledged(container);
       }

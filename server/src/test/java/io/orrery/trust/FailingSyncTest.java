@@ -27,9 +27,8 @@ import io.orrery.partition.PartitionKey;
 import io.orrery.store.Batch;
 import io.orrery.store.Cursor;
 import io.orrery.store.RocksStore;
-import io.orrery.store.Snapshot;
-import io.orrery.store.Store;
 import io.orrery.store.StoreException;
+import io.orrery.testing.ForwardingStore;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,13 +57,13 @@ class FailingSyncTest {
   private final AtomicLongArray acknowledged = new AtomicLongArray(KEYS);
 
   /** Loses a batch as a loss of power would: nobody ever reads it. */
-  private static final class FlakyStore implements Store {
-    private final Store real = RocksStore.inMemory();
+  private static final class FlakyStore extends ForwardingStore {
     private final SplittableRandom dice;
     private volatile boolean flaky;
     private volatile int failures;
 
     FlakyStore(SplittableRandom dice) {
+      super(RocksStore.inMemory());
       this.dice = dice;
     }
 
@@ -75,27 +74,7 @@ class FailingSyncTest {
         failures++;
         throw new StoreException("The test failed this sync");
       }
-      real.write(batch);
-    }
-
-    @Override
-    public byte[] get(byte[] key) {
-      return real.get(key);
-    }
-
-    @Override
-    public Cursor scan(byte[] from, byte[] to) {
-      return real.scan(from, to);
-    }
-
-    @Override
-    public Snapshot snapshot() {
-      return real.snapshot();
-    }
-
-    @Override
-    public void close() {
-      real.close();
+      super.write(batch);
     }
   }
 
