@@ -113,7 +113,7 @@ public final class Advisor {
         new IndexAdvisor(model, capacity, question.price(), commands)
             .consider(verdicts)
             .orElse(null),
-        caveats.warnings(origin.key()),
+        caveats.warnings(origin.key(), origin.name() == null),
         caveats.assumptions(basis(), ids.isComplete()),
         WorkloadWriter.toJson(workload),
         List.of(),

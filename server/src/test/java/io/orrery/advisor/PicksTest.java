@@ -60,7 +60,7 @@ class PicksTest {
   void customersGotByIdAreKeyedOnId(Names names) {
     Advice advice =
         names.advise(
-            DataSets.customers(1000),
+            DataSets.customers(400),
             """
             items: 50000000
             throughput: 30000
@@ -80,7 +80,7 @@ class PicksTest {
   void usersQueriedByNameAreKeyedOnIt(Names names) {
     Advice advice =
         names.advise(
-            DataSets.customers(1000),
+            DataSets.customers(400),
             """
             operations:
               - {perSecond: 200, query: "SELECT * FROM c WHERE c.username = @name"}
@@ -100,7 +100,7 @@ class PicksTest {
   void aHugeTenantThatIsQueriedGetsAHierarchy(Names names, String setting) {
     Advice advice =
         names.advise(
-            DataSets.tenants(1500),
+            DataSets.tenants(600),
             setting
                 + """
 
@@ -119,8 +119,8 @@ class PicksTest {
   void aTenantTooBusyForOnePartitionIsLoadedBeforeTheThroughputIsRaised() {
     Advice advice =
         Asking.advise(
-            DataSets.tenants(1500),
-            "operations: [{perSecond: 600, query: SELECT * FROM c WHERE c.TenantId = @t}]");
+            DataSets.tenants(600),
+            "operations: [{perSecond: 1200, query: SELECT * FROM c WHERE c.TenantId = @t}]");
     assertThat(best(advice).paths()).hasSizeGreaterThan(1).startsWith("/TenantId");
     assertThat(best(advice).command()).contains("--throughput 6000 && orrery throughput");
   }
@@ -130,7 +130,7 @@ class PicksTest {
   void aBusyTenantIsNotCuredByAHierarchy(Names names) {
     Advice advice =
         names.advise(
-            DataSets.tenants(1500),
+            DataSets.tenants(600),
             """
             throughput: 30000
             partitions: 3
@@ -148,7 +148,7 @@ class PicksTest {
   void heavyReadsByTwoPathsGetASecondaryIndex(Names names) {
     Advice advice =
         names.advise(
-            DataSets.customers(1000),
+            DataSets.customers(400),
             """
             items: 900000000
             operations:
@@ -190,7 +190,7 @@ class PicksTest {
   void theDayOfAWriteHeavyStreamIsRejected(Names names) {
     Advice advice =
         names.advise(
-            DataSets.readings(1500),
+            DataSets.readings(600),
             """
             operations:
               - {perSecond: 500, create: true}

@@ -75,7 +75,8 @@ public final class CandidateFinder {
     Optional<String> objection = count.objection(traffic.workload());
     if (objection.isEmpty() || path.equals(PropertyPath.ID)) {
       usable.add(path);
-    } else if (ruledOut.size() < MAX_RULED_OUT) {
+    } else if (ruledOut.size() < MAX_RULED_OUT
+        && (interest.containsKey(path) || !count.isStray())) {
       ruledOut.add(new Advice.RuledOut(path.toString(), objection.get()));
     }
   }

@@ -56,6 +56,11 @@ public final class PathCount {
     return Math.min(items, Math.round(values.getEstimate()));
   }
 
+  /** Whether so few items have the path that nobody would think of it as a key. */
+  boolean isStray() {
+    return items - missing < items / 50;
+  }
+
   /** Why the path cannot be part of a key, if it cannot. */
   Optional<String> objection(Workload workload) {
     if (notScalar > 0) {

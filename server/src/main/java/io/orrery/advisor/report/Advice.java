@@ -38,7 +38,9 @@ public record Advice(
   }
 
   /** The items that were read, and what they stand for. */
-  public record Data(long items, long bytes, long productionItems, long productionBytes) {}
+  public record Data(long items, long bytes, long productionItems, long productionBytes) {
+    public static final int ENOUGH_TO_SHOW_SKEW = 200;
+  }
 
   /** A key that cannot be used, and why. */
   public record RuledOut(String key, String reason) {}

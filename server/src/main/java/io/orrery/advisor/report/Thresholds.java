@@ -14,21 +14,35 @@ import java.util.stream.Collectors;
  * @param fanOut of the requests, whose filter does not narrow the key
  */
 public record Thresholds(double throttled, double valueLoad, double fanOut) {
-  /** One rule, and how the key fared. */
-  public record Result(String rule, boolean passed, String message) {}
+  private static final String NO_RATE = "a recording has no rate. Give one with --rate.";
+  private static final String NO_SKEW = "so few items say nothing of skew.";
 
-  /** How the present key of some advice fares, rule by rule. */
-  public List<Result> check(Advice advice) {
+  /** One rule, and how the key fared. */
+  public record Result(String rule, boolean passed, String message) {
+    private Result unless(boolean unknown, String reason) {
+      return unknown ? new Result(rule, true, "Not judged: " + reason) : this;
+    }
+  }
+
+  /**
+   * How the present key of some advice fares, rule by rule. A recording knows no rates, and a
+   * test's handful of items would make any key look skewed, so neither fails a key by itself.
+   *
+   * @param rateGiven whether the user said how many operations there are a second
+   */
+  public List<Result> check(Advice advice, boolean rateGiven) {
     Candidate key = advice.presentKey().orElseThrow();
+    boolean recorded = advice.workload() == Advice.Basis.RECORDED;
+    boolean knowsRate = !recorded || rateGiven;
+    boolean knowsSkew = !recorded || advice.data().items() >= Advice.Data.ENOUGH_TO_SHOW_SKEW;
+
     List<Result> results = new ArrayList<>();
     messageOf(key, Finding.Kind.UNUSABLE)
         .ifPresent(reason -> results.add(new Result("usable", false, reason)));
-    Candidate.Fill fill = key.storage().fills();
+    Result storage = storage(key, advice.months());
+    boolean projected = key.storage().fills() != null && key.storage().fills().months() > 0;
     results.add(
-        new Result(
-            "storage",
-            fill == null || fill.months() > advice.months(),
-            messageOf(key, Finding.Kind.STORAGE).orElseThrow()));
+        projected ? storage.unless(!knowsRate, NO_RATE).unless(!knowsSkew, NO_SKEW) : storage);
     Optional<Finding> current =
         key.findings().stream()
             .filter(finding -> finding.kind() == Finding.Kind.CURRENT_WRITES)
@@ -40,14 +54,27 @@ public record Thresholds(double throttled, double valueLoad, double fanOut) {
                     "writes", finding.severity() != Finding.Severity.FAULT, finding.message())));
     Candidate.Usage usage = key.traffic();
     if (usage != null) {
-      results.add(throttling(usage));
-      results.add(hotValue(usage));
+      results.add(throttling(usage).unless(!knowsRate, NO_RATE));
+      results.add(hotValue(usage).unless(!knowsSkew, NO_SKEW));
       results.add(fanOut(usage));
     } else if (current.isEmpty()) {
-      double share = key.storage().busiestWriteShare();
-      results.add(result("writes", share, valueLoad, "of new items go to one value", ""));
+      results.add(
+          result(
+              "writes",
+              key.storage().busiestWriteShare(),
+              valueLoad,
+              "of new items go to one value",
+              ""));
     }
     return results;
+  }
+
+  private static Result storage(Candidate key, int months) {
+    Candidate.Fill fill = key.storage().fills();
+    return new Result(
+        "storage",
+        fill == null || fill.months() > months,
+        messageOf(key, Finding.Kind.STORAGE).orElseThrow());
   }
 
   private static Optional<String> messageOf(Candidate key, Finding.Kind kind) {

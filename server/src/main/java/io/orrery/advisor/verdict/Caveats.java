@@ -33,21 +33,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What the advice takes for granted, and why the sample may mislead it. */
 public record Caveats(Model model, Forecast best, Capacity capacity, Price price) {
-  private static final int SMALL_SAMPLE = 200;
+
   private static final Duration NARROW_SPAN = Duration.ofDays(7);
 
   /** Fewer values than this may lie close together by chance. */
   private static final int VALUES_TO_TELL = 20;
 
-  public List<String> warnings(@Nullable KeyDefinition presentKey) {
+  /**
+   * Why the sample may mislead.
+   *
+   * @param exported whether the items come from files, whose {@code _ts} is production's own
+   */
+  public List<String> warnings(@Nullable KeyDefinition presentKey, boolean exported) {
     List<String> warnings = new ArrayList<>(model.traffic().unknownPaths());
-    if (model.census().items() < SMALL_SAMPLE) {
+    if (model.census().items() < Advice.Data.ENOUGH_TO_SHOW_SKEW) {
       warnings.add(
           Words.format(
               "There are only %s, too few to show skew. Give a few thousand.",
               Words.count(model.census().items(), "item")));
     }
-    narrowTime().ifPresent(warnings::add);
+    narrowTime(exported).ifPresent(warnings::add);
     narrowHashes(presentKey).ifPresent(warnings::add);
     if (model.growth().factor() < 1) {
       warnings.add("The workload states less data than was read, so the sizes are scaled down.");
@@ -67,9 +72,12 @@ public record Caveats(Model model, Forecast best, Capacity capacity, Price price
         .toList();
   }
 
-  private Optional<String> narrowTime() {
-    return Stream.concat(
-            columns().stream(), Stream.of(model.traffic().sample().column(PropertyPath.of("_ts"))))
+  private Optional<String> narrowTime(boolean exported) {
+    Stream<Column> written =
+        exported
+            ? Stream.of(model.traffic().sample().column(PropertyPath.of("_ts")))
+            : Stream.empty();
+    return Stream.concat(columns().stream(), written)
         .filter(column -> column.timeline().isPresent())
         .max(Comparator.comparing(column -> column.timeline().orElseThrow().span()))
         .flatMap(

@@ -54,7 +54,8 @@ public final class CheckCommand extends JudgingCommand {
   @Override
   int conclude(Advice advice, Evidence evidence) {
     List<Thresholds.Result> results =
-        new Thresholds(maxThrottled / 100, maxValueLoad / 100, maxFanOut / 100).check(advice);
+        new Thresholds(maxThrottled / 100, maxValueLoad / 100, maxFanOut / 100)
+            .check(advice, isRateGiven());
     boolean passed = results.stream().allMatch(Thresholds.Result::passed);
     String key = advice.presentKey().orElseThrow().key();
     if (json()) {

@@ -123,6 +123,10 @@ abstract class JudgingCommand extends BaseCommand {
     }
   }
 
+  final boolean isRateGiven() {
+    return workload.hasRate();
+  }
+
   final boolean json() {
     return clientOptions.json();
   }

@@ -70,6 +70,10 @@ final class WorkloadOptions {
     return rate == null ? workload : workload.atRate(rate);
   }
 
+  boolean hasRate() {
+    return rate != null;
+  }
+
   private static void override(JsonObject.Builder json, String name, @Nullable Long value) {
     if (value != null) {
       json.put(name, value.longValue());

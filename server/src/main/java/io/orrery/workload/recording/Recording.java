@@ -183,11 +183,16 @@ public final class Recording {
     }
     queries.values().forEach(query -> operations.add(query.toOperation(key)));
     Workload mix = Workload.of(operations).under(definition).atRate(100);
-    return new Recorded(
-        seen,
-        WorkloadWriter.toJson(mix),
-        definition,
-        items.stream().map(Json::parseObject).toList());
+    return new Recorded(seen, WorkloadWriter.toJson(mix), definition, latestItems());
+  }
+
+  /** Tests create the same item again and again, which is no collision of ids. */
+  private List<JsonObject> latestItems() {
+    Map<List<Object>, JsonObject> latest = new LinkedHashMap<>();
+    items.stream()
+        .map(Json::parseObject)
+        .forEach(item -> latest.put(List.of(key.keyOf(item), item.get("id")), item));
+    return List.copyOf(latest.values());
   }
 
   private Action actionOf(Kind kind) {

@@ -113,7 +113,8 @@ class RecordingTest {
       Recording recording = recorder.of("common", Keying.parse("/id").source(), JsonObject.EMPTY);
       recording.queried(SqlQuery.of("SELECT * FROM c"), 0, 1);
       recording.queried(SqlQuery.of("SELECT c.p" + number + " FROM c"), 0, 1);
-      recording.offer(() -> Json.toBytes(JsonObject.of("id", new JsonString("x".repeat(50_000)))));
+      JsonObject large = JsonObject.of("id", new JsonString(number + "x".repeat(50_000)));
+      recording.offer(() -> Json.toBytes(large));
       recorder.of("other" + number, Keying.parse("/id").source(), JsonObject.EMPTY).read();
     }
     Recorded common = recorder.find("common").orElseThrow();

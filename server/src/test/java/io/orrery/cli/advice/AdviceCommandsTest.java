@@ -12,9 +12,11 @@ import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonRecords;
+import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.partition.PartitionKey;
 import io.orrery.testing.DataSets;
 import io.orrery.testing.TestServer;
 import io.orrery.workload.Operation;
@@ -168,6 +170,23 @@ class AdviceCommandsTest {
     Ran ran = run("check", SERVER.newContainer("/id").name());
     assertThat(ran.exitCode()).isEqualTo(1);
     assertThat(ran.err()).contains("nothing to judge");
+  }
+
+  @Test
+  void checkPassesATestSuiteThatReusesAFewItems() {
+    ContainerClient container = SERVER.newContainer("/shop");
+    for (int round = 0; round < 3; round++) {
+      SERVER
+          .create(container, TestServer.json("{'id':'1','shop':'north','round':%d}", round))
+          .orThrow();
+      SERVER.upsert(container, TestServer.json("{'id':'2','shop':'north'}")).orThrow();
+      container.query("SELECT * FROM c WHERE c.shop = 'north'", new Headers()).documents();
+      container.deleteItem(PartitionKey.of(new JsonString("north")), "1", new Headers()).join();
+    }
+    container.delete();
+    Ran ran = run("check", container.name());
+    assertThat(ran.exitCode()).as(ran.out() + ran.err()).isZero();
+    assertThat(ran.err()).doesNotContain("slice of time");
   }
 
   @Test
