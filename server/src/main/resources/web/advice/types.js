@@ -1,5 +1,7 @@
 /** The JSON of `orrery advise`. docs/advisor.md describes each field. */
 
+/** @import { Remedy } from '../diagnosis/types.js' */
+
 /**
  * @typedef {object} Advice
  * @property {{items: number, bytes: number, productionItems: number, productionBytes: number}} data
@@ -12,6 +14,7 @@
  * @property {string[]} warnings
  * @property {string[]} assumptions
  * @property {Verification[]} verifications
+ * @property {Remedy[]} remedies
  */
 
 /**

@@ -1,5 +1,6 @@
 /** Advice on a partition key, for the HTML report and for the console. */
 
+import { remedyList } from '../diagnosis/remedies.js';
 import { h } from '../ui/dom.js';
 import { bytes, count, GIGABYTE, money, percent, plural, rate } from '../ui/format.js';
 import { bullets, card, codeBlock, meter, stats, table, verdict } from '../ui/parts.js';
@@ -49,6 +50,8 @@ export function render(advice, actions = {}) {
         h('p', {}, secondaryIndex.message),
         codeBlock(secondaryIndex.command),
       ),
+    advice.remedies.length > 0 &&
+      card('Cheaper remedies, which keep the key', remedyList(advice.remedies, 'orrery')),
     advice.verifications.map(verificationCard),
     ranking(advice, choose),
     advice.ruledOut.length > 0 &&
