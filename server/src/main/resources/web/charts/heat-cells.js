@@ -10,6 +10,8 @@ import { color } from '../vendor/echarts.js';
 
 const SHADES = 64;
 const HATCH_PIXELS = 7;
+const HOT_SHARE = 0.9;
+const MIN_HOT_PIXELS = 5;
 const MIN_RULED_BAND_PIXELS = 6;
 
 /**
@@ -29,18 +31,22 @@ export function paintCells(heat, theme, width, height) {
 
   pen.fillStyle = shades[0];
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  for (const band of heat.bands) {
-    const top = y(band.from);
-    const tall = Math.max(1, y(band.to) - top);
-    for (const cell of band.cells) {
-      const left = x(cell.column);
-      const wide = Math.max(1, x(cell.column + 1) - left);
-      // Any use at all differs from none.
-      pen.fillStyle = shades[Math.min(SHADES, Math.ceil(cell.share * SHADES))];
-      pen.fillRect(left, top, wide, tall);
-      if (cell.throttled > 0 && hatch) {
-        pen.fillStyle = hatch;
+  // Hot cells go last and have a least height, so that one partition in hundreds still shows.
+  for (const hot of [false, true]) {
+    for (const band of heat.bands) {
+      const natural = y(band.to) - y(band.from);
+      const tall = Math.max(natural, hot ? Math.round(MIN_HOT_PIXELS * devicePixelRatio) : 1);
+      const top = y(band.from) - Math.floor((tall - natural) / 2);
+      for (const cell of band.cells.filter((each) => isHot(each) === hot)) {
+        const left = x(cell.column);
+        const wide = Math.max(1, x(cell.column + 1) - left);
+        // Any use at all differs from none.
+        pen.fillStyle = shades[Math.min(SHADES, Math.ceil(cell.share * SHADES))];
         pen.fillRect(left, top, wide, tall);
+        if (cell.throttled > 0 && hatch) {
+          pen.fillStyle = hatch;
+          pen.fillRect(left, top, wide, tall);
+        }
       }
     }
   }
@@ -53,6 +59,11 @@ export function paintCells(heat, theme, width, height) {
     }
   }
   return canvas;
+}
+
+/** @param {import('./heatmap.js').Cell} cell */
+function isHot({ share, throttled }) {
+  return share >= HOT_SHARE || throttled > 0;
 }
 
 /**

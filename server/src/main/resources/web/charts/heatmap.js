@@ -31,7 +31,7 @@ import { paintCells } from './heat-cells.js';
  * @property {boolean} [utc]
  */
 
-const MARGIN = { left: 44, right: 8, top: 22, bottom: 26 };
+const MARGIN = { left: 44, right: 28, top: 22, bottom: 26 };
 const MIN_LABEL_GAP_PIXELS = 15;
 
 /**
