@@ -82,8 +82,8 @@ class ConnectingTest {
   void theAccountAndAddressesFollowTheHostHeader() throws IOException {
     Orrery server = Orrery.shared();
 
-    assertThat(viaHost(server, "/", "", "db.example:49152"))
-        .contains("\"http://db.example:49152/\"");
+    assertThat(viaHost(server, "/", "", "db.internal:49152"))
+        .contains("\"http://db.internal:49152/\"");
     assertThat(viaHost(server, "/addresses?$resolveFor=dbs", "/dbs", "[::1]"))
         .contains("rntbd://[::1]:80/");
   }
