@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import io.netty.util.internal.PlatformDependent;
+import io.orrery.cli.serve.emulator.EmulatorArguments;
 import io.orrery.store.RocksLibrary;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,7 +82,7 @@ public final class Training {
         };
     Runnable server =
         () -> {
-          Main.run(banner, LOG, "serve", "--in-memory", "--host", "127.0.0.1", "--port", "0");
+          Main.run(banner, LOG, "serve", "--in-memory", "--port=0", EmulatorArguments.NO_VARIABLES);
           endpoint.completeExceptionally(new IllegalStateException("The server did not start."));
         };
     var thread = new Thread(server, "training-server");

@@ -42,6 +42,7 @@ public final class Orrery extends Server {
     if (!flags.contains("--in-memory")) {
       command.command().addAll(List.of("--data", data().toString()));
     }
+    command.command().add("--no-emulator-variables");
     command.command().addAll(flags);
     String forServers = System.getenv().getOrDefault("BENCHMARK_SERVER_OPTS", "");
     command.environment().put("ORRERY_JAVA_OPTS", forServers + " " + jvmOptions);

@@ -22,7 +22,7 @@ public final class PointReads implements Benchmark {
   public void run(Run run) throws Exception {
     Orders orders = Orders.of(run.size(20_000, 500));
     List<Request> reads = orders.randomRequests(orders::read);
-    Duration time = run.seconds(10);
+    Duration time = run.seconds(7);
 
     Peer peer = orders.seed(run.peer());
     Figure theirs = Wrk.rate(peer, reads, CONNECTIONS, time);

@@ -27,7 +27,7 @@ public final class Queries implements Benchmark {
     Orrery orrery = orders.seed(run.orrery());
     for (Map.Entry<QueryShape, Figure> entry : theirs.entrySet()) {
       QueryShape shape = entry.getKey();
-      Figure ours = shape.rate(orrery, orders, run.seconds(8));
+      Figure ours = shape.rate(orrery, orders, run.seconds(6));
       Target target = Target.atLeast(shape == QueryShape.SUM ? 2000 : 8000);
       run.report().ratio(shape.title(), ours, Peer.NAME, entry.getValue(), target);
     }

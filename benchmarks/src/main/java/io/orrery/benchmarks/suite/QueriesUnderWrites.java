@@ -22,7 +22,7 @@ public final class QueriesUnderWrites implements Benchmark {
   public void run(Run run) throws Exception {
     Orders orders = Orders.of(run.size(20_000, 500));
     Orrery orrery = orders.seed(run.orrery());
-    Duration time = run.seconds(8);
+    Duration time = run.seconds(5);
     List<Request> changes = orders.randomRequests(order -> replace(orders, changed(order, orders)));
     List<Request> undoing = orders.randomRequests(order -> replace(orders, order));
     List<Request> replaces = Stream.concat(changes.stream(), undoing.stream()).toList();
