@@ -136,7 +136,7 @@ test("the feed of all versions and deletes has every change", async () => {
   const { rows } = await drain(container, now.next, mode);
 
   assert.deepEqual(
-    rows.map((row) => [row.metadata.operationType, row.current.n]),
+    rows.map((row) => [row.metadata.operationType, row.current?.n]),
     [
       ["create", 1],
       ["replace", 2],

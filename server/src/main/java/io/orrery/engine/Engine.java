@@ -11,6 +11,7 @@ import io.orrery.engine.metering.Metering;
 import io.orrery.engine.query.QueryRunner;
 import io.orrery.engine.scripts.ScriptStore;
 import io.orrery.engine.statistics.Statistics;
+import io.orrery.engine.upkeep.AutoscaleGrowth;
 import io.orrery.engine.upkeep.Merger;
 import io.orrery.engine.upkeep.Scaler;
 import io.orrery.engine.upkeep.Splitter;
@@ -80,6 +81,9 @@ public final class Engine implements AutoCloseable {
     var storageSplits = new StorageSplits(splitter, upkeep);
     writer.addListener(storageSplits);
     catalog.containers().forEach(storageSplits::check);
+    var autoscaleGrowth = new AutoscaleGrowth(scaler, upkeep);
+    writer.addListener(autoscaleGrowth);
+    catalog.containers().forEach(autoscaleGrowth::check);
   }
 
   public Store store() {

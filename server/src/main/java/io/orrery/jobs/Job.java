@@ -71,7 +71,7 @@ final class Job {
   /** Runs the job if it should be running. An index goes on trying after a fault. */
   synchronized void start() {
     boolean retrying = plan.kind() == Kind.INDEX && state.shown() == State.FAULTED;
-    if (!closed && (state.shown().isRunning() || retrying)) {
+    if (!closed && worker == null && (state.shown().isRunning() || retrying)) {
       var started = new Worker(engine, this);
       worker = started;
       started.start();

@@ -15,11 +15,14 @@ public final class Budget {
   private static final double BURST_RU = 3000;
   private static final int BURST_BANK_SECONDS = 300;
 
+  private static final double DEFERRED_SHARE = 0.1;
+
   private final boolean burst;
   private double rate;
   private long second;
   private double spent;
   private double banked;
+  private double deferred;
   private double highSpent;
   private boolean highRefused;
   private double highExpected;
@@ -55,6 +58,12 @@ public final class Budget {
     if (priority == Priority.HIGH) {
       highSpent += ru;
     }
+  }
+
+  /** Charges background work, which takes a tenth of each later second until it is paid for. */
+  public synchronized void defer(long nowMillis, double ru) {
+    advanceTo(nowMillis);
+    deferred += ru;
   }
 
   private double allowance() {
@@ -93,6 +102,18 @@ public final class Budget {
     highSpent = 0;
     highRefused = false;
     settle(Math.max(1, elapsed));
+    payDeferred(Math.max(1, elapsed));
+  }
+
+  private void payDeferred(long seconds) {
+    double share = DEFERRED_SHARE * rate;
+    deferred = Math.max(0, deferred - (seconds - 1) * share);
+    double due = Math.min(deferred, share);
+    // It never takes the last of a second, so a retry time stays true.
+    if (spent + due < allowance()) {
+      spent += due;
+      deferred -= due;
+    }
   }
 
   private void settle(long seconds) {

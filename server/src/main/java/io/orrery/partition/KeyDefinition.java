@@ -114,12 +114,22 @@ public record KeyDefinition(List<PropertyPath> paths, HashScheme scheme) {
       throw wrongLength(key);
     }
     for (JsonValue level : key.levels()) {
-      if (level instanceof JsonString text && isTooLong(text.value())) {
-        throw Failure.BAD_REQUEST.because(
-            "A partition key value can be at most %d bytes long.", Limits.KEY_BYTES);
+      if (level instanceof JsonString text) {
+        checkText(text.value());
       }
     }
     return new LogicalKey(key, hash(key));
+  }
+
+  private static void checkText(String value) {
+    if (isTooLong(value)) {
+      throw Failure.BAD_REQUEST.because(
+          "A partition key value can be at most %d bytes long.", Limits.KEY_BYTES);
+    }
+    // Half a surrogate pair would be stored as '?', and so be taken for another key.
+    if (!new String(value.getBytes(UTF_8), UTF_8).equals(value)) {
+      throw Failure.BAD_REQUEST.because("A partition key value must be valid Unicode text.");
+    }
   }
 
   public static boolean isTooLong(String value) {

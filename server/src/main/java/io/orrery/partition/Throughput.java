@@ -65,6 +65,14 @@ public record Throughput(Mode mode, int ru, int highestEver) {
     return switched.changedTo(rounded, storedBytes);
   }
 
+  /** This throughput, or a higher autoscale maximum if the data has outgrown this one. */
+  public Throughput grownFor(long storedBytes) {
+    int needed = Math.min(MAX_RU, minimum(storedBytes));
+    return mode == Mode.AUTOSCALE && needed > ru
+        ? new Throughput(mode, needed, Math.max(highestEver, needed))
+        : this;
+  }
+
   /** The fewest physical partitions that can serve this throughput. */
   public int partitionsNeeded() {
     return partitionsAt(Limits.PHYSICAL_PARTITION_RU);

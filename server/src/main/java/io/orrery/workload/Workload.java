@@ -6,6 +6,7 @@ import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.UniqueKeyPolicy;
+import io.orrery.model.UniquePaths;
 import io.orrery.partition.Throughput;
 import io.orrery.workload.sample.Sample;
 import java.util.List;
@@ -111,7 +112,9 @@ public record Workload(
             ? ttl
             : container.integer("defaultTtl").filter(seconds -> seconds > 0).orElse(null);
     List<List<PropertyPath>> unique =
-        uniqueKeys.isEmpty() ? UniqueKeyPolicy.of(container).keys() : uniqueKeys;
+        uniqueKeys.isEmpty()
+            ? UniqueKeyPolicy.of(container).keys().stream().map(UniquePaths::properties).toList()
+            : uniqueKeys;
     return new Workload(
         throughput, mode, partitions, items, bytes, sizes, months, expiry, unique, operations);
   }

@@ -148,8 +148,9 @@ final class Shop {
 
   /** A change that is lost or repeated shows as a create of what exists, or the reverse. */
   private void replay(JsonObject change) {
-    String type = change.object("metadata").orElseThrow().requiredString("operationType");
-    JsonObject item = change.object(type.equals("delete") ? "previous" : "current").orElseThrow();
+    JsonObject metadata = change.object("metadata").orElseThrow();
+    String type = metadata.requiredString("operationType");
+    JsonObject item = change.object("current").orElse(metadata);
     String id = item.requiredString("id");
     JsonObject former =
         type.equals("delete") ? replica.remove(id) : replica.put(id, SystemProperties.strip(item));

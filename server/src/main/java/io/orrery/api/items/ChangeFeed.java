@@ -109,10 +109,13 @@ public final class ChangeFeed {
   }
 
   private static void writeEnvelope(Change change, KeyDefinition key, ByteArrayBuilder row) {
-    boolean removed = change.entry().kind().removesItem();
-    row.write(ascii(removed ? "{\"current\":{},\"previous\":" : "{\"current\":"));
-    row.write(change.item().bytes(), StoredItem.JSON_OFFSET, change.item().size());
-    row.write(ascii(",\"metadata\":"));
+    row.write('{');
+    if (!change.entry().kind().removesItem()) {
+      row.write(ascii("\"current\":"));
+      row.write(change.item().bytes(), StoredItem.JSON_OFFSET, change.item().size());
+      row.write(',');
+    }
+    row.write(ascii("\"metadata\":"));
     row.write(Json.toBytes(metadata(change.entry(), key)));
     row.write('}');
   }

@@ -6,6 +6,7 @@ import io.orrery.cli.common.Text;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.Reply;
 import io.orrery.model.JsonObject;
+import io.orrery.model.SystemProperties;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import picocli.CommandLine.Command;
@@ -31,7 +32,7 @@ public final class ExportCommand extends ContainerCommand {
     try (Progress progress = Progress.ofCount(err(), "Exporting", Progress.UNKNOWN)) {
       for (Reply page : container.items(options)) {
         for (JsonObject item : page.json().objects("Documents")) {
-          out().print(systemProperties ? item : SystemProperties.without(item));
+          out().print(systemProperties ? item : SystemProperties.strip(item));
           out().print('\n');
           exported++;
         }

@@ -14,6 +14,7 @@ import io.orrery.files.Problem;
 import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.RequestException;
+import io.orrery.model.SystemProperties;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.KeyDefinition;
@@ -135,7 +136,7 @@ public final class ImportCommand extends ContainerCommand {
 
     @Override
     public boolean item(FileItem item) {
-      JsonObject json = SystemProperties.without(ItemIds.withId(item));
+      JsonObject json = SystemProperties.strip(ItemIds.withId(item));
       try {
         // An overlong key is refused here, since it would not fit in the request's headers.
         PartitionKey itsKey = key.locate(key.keyOf(json)).value();

@@ -6,6 +6,7 @@ import io.orrery.files.Location;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
+import io.orrery.model.SystemProperties;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.PartitionKey;
@@ -99,7 +100,7 @@ final class ItemSender {
       if (result.isSuccess()) {
         tally.stored(result.status() == CREATED, result.charge());
       } else if (isConflict(result) && existing.next().item() instanceof JsonObject stored) {
-        settleConflict(item, SystemProperties.without(stored));
+        settleConflict(item, SystemProperties.strip(stored));
       } else if (ITEM_AT_FAULT.contains(result.status())) {
         tally.failed(item.location(), result.message());
       } else {

@@ -13,7 +13,7 @@ import io.orrery.engine.format.StoredItem;
 import io.orrery.engine.format.UniqueKey;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.model.JsonObject;
-import io.orrery.model.PropertyPath;
+import io.orrery.model.UniquePaths;
 import io.orrery.partition.KeyRange;
 import io.orrery.partition.LogicalKey;
 import io.orrery.store.Cursor;
@@ -109,12 +109,10 @@ final class ContainerAudit {
     if (ExpiryKey.isListed(item)) {
       expect(Table.EXPIRY, ExpiryKey.of(serial, item), address.bytes(), address);
     }
-    List<List<PropertyPath>> uniqueKeys = container.definition().uniqueKeys().keys();
+    List<UniquePaths> uniqueKeys = container.definition().uniqueKeys().keys();
     for (int place = 0; place < uniqueKeys.size(); place++) {
-      byte[] claim =
-          UniqueKey.storeKey(
-              serial, address.partitionAddress(), place, uniqueKeys.get(place), json);
-      expect(Table.UNIQUE, claim, address.id().getBytes(UTF_8), address);
+      UniqueKey.storeKeys(serial, address.partitionAddress(), place, uniqueKeys.get(place), json)
+          .forEach(claim -> expect(Table.UNIQUE, claim, address.id().getBytes(UTF_8), address));
     }
     byte[] logKey = item.position().keyIn(Table.LOG, serial);
     byte[] entry = view.snapshot().get(logKey);

@@ -166,9 +166,14 @@ public final class Container implements OfferOwner {
     return Optional.ofNullable(state().offer());
   }
 
+  /** Whose throughput pays for its requests. */
+  public OfferOwner offerOwner() {
+    return state().offer() != null ? this : database;
+  }
+
   /** The offer that pays for its requests: its own, or its database's. */
   public Offer effectiveOffer() {
-    return offer().or(database::offer).orElseThrow();
+    return offerOwner().offer().orElseThrow();
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.items.Transaction;
 import io.orrery.engine.metering.Meter;
+import io.orrery.engine.metering.Target;
 import io.orrery.model.Limits;
 import io.orrery.partition.LogicalKey;
 import io.orrery.store.Cursor;
@@ -22,9 +23,8 @@ public final class PartitionDeletion {
   /**
    * Deletes the items that a view has under a key, and returns when that is durable.
    *
-   * <p>Azure spreads this work over the capacity that is left spare. So only the first transaction
-   * is admitted and taken from the budget: paying for all at once could shut the physical partition
-   * for hours. The rest is added to the request's charge.
+   * <p>Azure hides the items at once, and deletes them on a tenth of the throughput. So only the
+   * first transaction is admitted and paid for now, and the budget pays for the rest over time.
    *
    * @param spare a meter that is exempt from budgets
    */
@@ -37,7 +37,7 @@ public final class PartitionDeletion {
         more = deleteNext(view, key, writer, spare, items);
       }
     }
-    meter.addUnbudgeted(spare.total());
+    meter.defer(Target.of(view.container(), key), spare.total());
   }
 
   private static boolean deleteNext(

@@ -6,10 +6,13 @@ import io.orrery.model.JsonNull;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
-import io.orrery.model.PropertyPath;
+import io.orrery.model.UniquePaths;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -23,9 +26,17 @@ import org.apache.commons.codec.digest.DigestUtils;
 public final class UniqueKey {
   private UniqueKey() {}
 
-  public static byte[] storeKey(
-      int container, byte[] partitionAddress, int place, List<PropertyPath> paths, JsonValue item) {
-    List<JsonValue> values = paths.stream().map(path -> canonical(path.valueIn(item))).toList();
+  /** The keys of all the values that an item holds, each once. */
+  public static List<byte[]> storeKeys(
+      int container, byte[] partitionAddress, int place, UniquePaths paths, JsonObject item) {
+    Set<byte[]> keys = new TreeSet<>(Arrays::compare);
+    paths.rowsIn(item).forEach(row -> keys.add(storeKey(container, partitionAddress, place, row)));
+    return List.copyOf(keys);
+  }
+
+  private static byte[] storeKey(
+      int container, byte[] partitionAddress, int place, List<JsonValue> row) {
+    List<JsonValue> values = row.stream().map(UniqueKey::canonical).toList();
     byte[] digest = DigestUtils.sha256(Json.toBytes(new JsonArray(values)));
     ByteBuffer suffix = ByteBuffer.allocate(partitionAddress.length + 1 + digest.length);
     suffix.put(partitionAddress).put((byte) place).put(digest);

@@ -6,7 +6,7 @@ import io.orrery.engine.catalog.Container;
 import io.orrery.engine.format.UniqueKey;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonObject;
-import io.orrery.model.PropertyPath;
+import io.orrery.model.UniquePaths;
 import io.orrery.store.Draft;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,10 +19,10 @@ final class UniqueClaims {
   private final List<Claim> claims;
 
   private static final class Claim {
-    private final List<PropertyPath> paths;
+    private final UniquePaths paths;
     private final byte[] storeKey;
 
-    Claim(List<PropertyPath> paths, byte[] storeKey) {
+    Claim(UniquePaths paths, byte[] storeKey) {
       this.paths = paths;
       this.storeKey = storeKey;
     }
@@ -33,15 +33,17 @@ final class UniqueClaims {
   }
 
   static UniqueClaims of(Container container, byte[] partitionAddress, JsonObject item) {
-    List<List<PropertyPath>> keys = container.definition().uniqueKeys().keys();
+    List<UniquePaths> keys = container.definition().uniqueKeys().keys();
     if (keys.isEmpty()) {
       return NONE;
     }
     List<Claim> claims = new ArrayList<>();
-    for (List<PropertyPath> paths : keys) {
-      int place = claims.size();
-      byte[] key = UniqueKey.storeKey(container.serial(), partitionAddress, place, paths, item);
-      claims.add(new Claim(paths, key));
+    for (int place = 0; place < keys.size(); place++) {
+      UniquePaths paths = keys.get(place);
+      for (byte[] key :
+          UniqueKey.storeKeys(container.serial(), partitionAddress, place, paths, item)) {
+        claims.add(new Claim(paths, key));
+      }
     }
     return new UniqueClaims(claims);
   }

@@ -71,6 +71,14 @@ public final class Meter {
     return ru;
   }
 
+  /** Charges work that Azure does in the background. The budget pays for it little by little. */
+  public void defer(Target target, double ru) {
+    total += ru;
+    if (!terms.exempt()) {
+      metering.defer(target, ru);
+    }
+  }
+
   /** Itemizes the rest of the bill, for a request log. */
   public void keepReceipts(Receipts kept) {
     receipts = kept;

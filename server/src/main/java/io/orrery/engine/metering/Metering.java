@@ -76,6 +76,12 @@ public final class Metering {
         .withRetryAfter(Duration.ofMillis(waitMillis));
   }
 
+  void defer(Target target, double ru) {
+    if (mode.throttles(target.container())) {
+      target.budget().defer(clock.millis(), ru * target.container().state().scale().load());
+    }
+  }
+
   void charge(Target target, double ru, Priority priority) {
     long now = clock.millis();
     double scaled = ru * target.container().state().scale().load();

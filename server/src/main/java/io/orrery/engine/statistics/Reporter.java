@@ -1,7 +1,6 @@
 package io.orrery.engine.statistics;
 
 import io.orrery.engine.catalog.Container;
-import io.orrery.engine.catalog.OfferOwner;
 import io.orrery.engine.catalog.Scale;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.model.Failure;
@@ -86,9 +85,9 @@ final class Reporter {
 
   private Provisioned provisioned() {
     boolean shared = container.offer().isEmpty();
-    OfferOwner owner = shared ? container.database() : container;
+
     Throughput throughput = container.effectiveOffer().throughput();
-    int minimum = throughput.minimum(owner.scaledBytes());
+    int minimum = throughput.minimum(container.offerOwner().scaledBytes());
     return new Provisioned(throughput.mode(), throughput.ru(), minimum, shared, enforced);
   }
 

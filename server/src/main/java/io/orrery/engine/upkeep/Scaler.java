@@ -8,6 +8,7 @@ import io.orrery.engine.catalog.Offer;
 import io.orrery.engine.catalog.OfferOwner;
 import io.orrery.engine.format.Stamp;
 import io.orrery.model.Failure;
+import io.orrery.model.RequestException;
 import io.orrery.partition.RangeMap;
 import io.orrery.partition.Redistribution;
 import io.orrery.partition.SizedRange;
@@ -57,7 +58,14 @@ public final class Scaler {
     Offer current = database.offer().orElseThrow();
     Throughput throughput = change.apply(current);
     for (Container container : database.sharingContainers()) {
-      container.exclusively(() -> splitToServe(container, throughput));
+      try {
+        container.exclusively(() -> splitToServe(container, throughput));
+      } catch (RequestException refusal) {
+        // One that was deleted meanwhile needs no splits.
+        if (!container.isDeleted()) {
+          throw refusal;
+        }
+      }
     }
     Offer offer = current.changedTo(throughput, Stamp.next(clock));
     catalog.setOffer(database, offer);

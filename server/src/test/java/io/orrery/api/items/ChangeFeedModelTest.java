@@ -139,8 +139,8 @@ class ChangeFeedModelTest {
   }
 
   private void follow(JsonObject row) {
-    JsonObject current = row.object("current").orElseThrow();
-    if (current.size() == 0) {
+    JsonObject current = row.object("current").orElse(null);
+    if (current == null) {
       note(followed, row.object("metadata").orElseThrow().requiredString("id"), "gone");
     } else {
       note(followed, current.requiredString("id"), current.get("v").toString());

@@ -108,7 +108,7 @@ class ChangeFeedTest {
     assertThat(rows.subList(0, 2))
         .map(row -> row.get("current").get("n").toString())
         .containsExactly("1", "2");
-    assertThat(rows.get(2).get("previous")).isEqualTo(rows.get(1).get("current"));
+    assertThat(rows.get(2).members()).containsOnlyKeys("metadata");
     assertThat(port.changes(ALL_VERSIONS, new Headers(), "").status()).isEqualTo(400);
   }
 

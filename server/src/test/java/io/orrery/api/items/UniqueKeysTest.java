@@ -14,6 +14,7 @@ import io.orrery.server.ServerSettings;
 import io.orrery.testing.ManualClock;
 import io.orrery.testing.TestServer;
 import java.time.Duration;
+import java.util.Collections;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +93,33 @@ class UniqueKeysTest {
     port.create(GENOA, boat("d", 1)).orThrow();
     SERVER.engine().housekeeper().sweep();
     assertThat(port.create(GENOA, boat("e", 1)).status()).isEqualTo(409);
+  }
+
+  @Test
+  void aPathThroughAnArrayHoldsEachElement() {
+    String policy = "{'uniqueKeyPolicy':{'uniqueKeys':[{'paths':['/crew/[]/n','/crew/[]/role']}]}}";
+    var crews = new ItemRequests(SERVER.newContainer("/port", policy, new Headers()));
+    String boat = "{'id':'%s','port':'genoa','crew':[%s]}";
+    String cook = "{'n':1,'role':'cook'}";
+    crews
+        .create(GENOA, boat.formatted("a", cook + "," + cook + ",{'n':2,'role':'mate'}"))
+        .orThrow();
+
+    assertThat(crews.create(GENOA, boat.formatted("b", "{'n':3}," + cook)).errorMessage())
+        .contains("'a'", "/crew/[]/n");
+    crews.create(GENOA, boat.formatted("b", "{'n':1,'role':'mate'}")).orThrow();
+    crews.upsert(GENOA, boat.formatted("a", "")).orThrow();
+    crews.create(GENOA, boat.formatted("c", cook)).orThrow();
+    assertThat(crews.create(GENOA, "{'id':'d','port':'genoa'}").status()).isEqualTo(409);
+    String crowd = String.join(",", Collections.nCopies(1001, "{'n':9}"));
+    assertThat(crews.create(GENOA, boat.formatted("e", crowd)).status()).isEqualTo(400);
+  }
+
+  @Test
+  void halfASurrogatePairCannotPassForAnotherPartitionKey() {
+    port.create("['?']", "{'id':'a','port':'?'}").orThrow();
+    assertThat(port.upsert("['\\ud83d']", "{'id':'a','port':'\\ud83d'}").errorMessage())
+        .contains("valid Unicode");
   }
 
   @Test

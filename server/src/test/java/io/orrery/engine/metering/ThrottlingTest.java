@@ -4,15 +4,19 @@ import static io.orrery.testing.TestServer.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.orrery.api.items.ItemRequests;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.ContainerName;
 import io.orrery.client.PartitionClient;
 import io.orrery.client.Reply;
 import io.orrery.engine.EngineSettings;
+import io.orrery.engine.catalog.CatalogListener;
+import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.Provisioning;
 import io.orrery.engine.catalog.Scale;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
+import io.orrery.model.Limits;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
@@ -28,6 +32,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -105,6 +111,53 @@ class ThrottlingTest {
     assertThat(write(container, NEIGHBOUR).status()).isEqualTo(429);
     CLOCK.advance(Duration.ofMillis(1));
     assertThat(write(container, NEIGHBOUR).status()).isEqualTo(201);
+  }
+
+  @Test
+  void deletingAKeyTakesATenthOfEachSecondUntilItIsPaidFor() {
+    ContainerClient container = scaled(SERVER, manual(400), 10);
+    Headers free = new Headers().set(Header.SKIP_BUDGET, "true");
+    for (int i = 0; i < 150; i++) {
+      container.createItem(key(HOT), json("{'id':'%d','t':'%s'}", i, HOT), free).join();
+    }
+    new ItemRequests(container).deleteAll("['" + HOT + "']").orThrow();
+
+    // The first 100 deletes take 15 seconds of the budget, and the other 50 a tenth of 74.
+    CLOCK.advance(Duration.ofSeconds(20));
+    assertThat(exhaust(container, HOT)).isEqualTo(36);
+    CLOCK.advance(Duration.ofSeconds(80));
+    assertThat(exhaust(container, HOT)).isEqualTo(40);
+  }
+
+  @Test
+  void storageRaisesAnAutoscaleMaximum() throws InterruptedException {
+    Headers options =
+        new Headers()
+            .set(Header.OFFER_AUTOSCALE, "{\"maxThroughput\":1000}")
+            .set(Header.STORAGE_SCALE, 10_000_000);
+    ContainerClient container = SERVER.newContainer("/t", "{}", options);
+    Container live = SERVER.live(container);
+    var raised = new CountDownLatch(1);
+    SERVER
+        .engine()
+        .catalog()
+        .addListener(
+            new CatalogListener() {
+              @Override
+              public void containerChanged(Container changed) {
+                if (changed == live && live.effectiveOffer().throughput().ru() > 1000) {
+                  raised.countDown();
+                }
+              }
+            });
+
+    for (int i = 0; live.scaledBytes() <= 100 * Limits.GIGABYTE; i++) {
+      assertThat(live.effectiveOffer().throughput().ru()).isEqualTo(1000);
+      write(container, "tenant-" + i).orThrow();
+    }
+
+    assertThat(raised.await(1, TimeUnit.MINUTES)).isTrue();
+    assertThat(live.effectiveOffer().throughput().ru()).isEqualTo(2000);
   }
 
   @Test
