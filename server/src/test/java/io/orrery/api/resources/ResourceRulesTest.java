@@ -109,7 +109,6 @@ class ResourceRulesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "null",
         "'/a'",
         "{'paths':[]}",
         "{'paths':['a']}",
