@@ -265,4 +265,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The long forms of the tests. See docs/operations.md. -->
+    <profile>
+      <id>long</id>
+      <activation>
+        <property>
+          <name>long</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

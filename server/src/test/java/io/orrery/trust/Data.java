@@ -36,7 +36,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 
 /** Ways to make, read and check the data of these tests. */
-final class Data {
+public final class Data {
   private Data() {}
 
   /** Creates {@code db/NAME}, with more of its definition. */
@@ -114,7 +114,7 @@ final class Data {
     return text.toString();
   }
 
-  static String jdkTool(String name) {
+  public static String jdkTool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 
