@@ -67,17 +67,22 @@ public record Observer(Recorder recorder) {
   }
 
   private void queried(Call call) {
+    Recording recording = recordingOf(call);
+    double share = recording.weighQuery(call.engine().clock().millis());
+    if (share == 0) {
+      return;
+    }
     JsonObject body = call.body();
     int keyLevels = call.keyHeader().map(PartitionKey::size).orElse(0);
     Container container = call.container();
-    double share = 1;
+
     boolean clientFansOut =
         call.headers().has(Header.RANGE_ID) || call.headers().has(Header.START_HASH);
     if (clientFansOut && container.layout().partitions().size() > 1) {
       Scope scope = call.keyHeader().map(key -> Scope.of(container.key(), key)).orElse(Scope.ALL);
       share /= Reach.of(container.layout(), Queries.bind(call, body), scope).partitions().size();
     }
-    recordingOf(call).queried(SqlQuery.fromJson(body), keyLevels, share);
+    recording.queried(SqlQuery.fromJson(body), keyLevels, share);
   }
 
   private void wrote(Call call, List<ItemChange> all) {

@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
@@ -44,12 +45,19 @@ public final class Recording {
   /** Past the first of them, only one write in so many is looked into. */
   private static final int LOOK_AT_ONE_IN = 64;
 
+  /** Past this many queries in a second, only one in so many is looked into. */
+  private static final int QUERIES_A_SECOND = 500;
+
+  private static final int ONE_QUERY_IN = 16;
+
   private final KeyDefinition key;
   private final double[] counts = new double[Kind.values().length];
   private final Map<QueryLog.Shape, QueryLog> queries = new LinkedHashMap<>();
   private final Set<PropertyPath> changedPaths = new LinkedHashSet<>();
   private final Deque<byte[]> items = new ArrayDeque<>();
   private long seen;
+  private long querySecond;
+  private int queriesInSecond;
   private long creates;
   private long updates;
   private double batchedItems;
@@ -78,8 +86,11 @@ public final class Recording {
   }
 
   void touch(long now, JsonObject currentDefinition) {
-    lastUsed = now;
-    definition = currentDefinition;
+    // Reading a volatile is free, and writing one on every request is not.
+    if (lastUsed != now || !Objects.equals(definition, currentDefinition)) {
+      lastUsed = now;
+      definition = currentDefinition;
+    }
   }
 
   public synchronized void read() {
@@ -134,11 +145,25 @@ public final class Recording {
     }
   }
 
+  /** How many queries the one at hand should count for; zero to pass it over. */
+  public synchronized int weighQuery(long nowMillis) {
+    if (nowMillis / 1000 != querySecond) {
+      querySecond = nowMillis / 1000;
+      queriesInSecond = 0;
+    }
+    if (queriesInSecond < QUERIES_A_SECOND) {
+      queriesInSecond++;
+      return 1;
+    }
+    return ThreadLocalRandom.current().nextInt(ONE_QUERY_IN) == 0 ? ONE_QUERY_IN : 0;
+  }
+
   /**
    * The first page of a query.
    *
    * @param keyLevels how many levels of the key the request gave beside the query
-   * @param share less than one where an SDK sends one query to several partitions
+   * @param share how many it counts for, which is less where an SDK sends one query to several
+   *     partitions
    */
   public void queried(SqlQuery query, int keyLevels, double share) {
     if (query.text().length() <= MAX_QUERY_CHARS) {

@@ -2,6 +2,7 @@ package io.orrery.api.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.orrery.client.ContainerClient;
 import io.orrery.model.Json;
@@ -25,6 +26,7 @@ import io.orrery.workload.traffic.Keying;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -125,6 +127,16 @@ class RecordingTest {
         .isEqualTo("SELECT * FROM c");
     assertThat(common.items()).hasSize(10);
     assertThat(recorder.find("other0")).isEmpty();
+  }
+
+  @Test
+  void aFloodOfQueriesIsSampledWithoutBias() {
+    Recording recording = new Recorder().of("busy", Keying.parse("/id").source(), JsonObject.EMPTY);
+    int[] weights = IntStream.range(0, 200_000).map(query -> recording.weighQuery(5000)).toArray();
+    assertThat(Arrays.stream(weights).sum()).isCloseTo(weights.length, withinPercentage(10));
+    assertThat(Arrays.stream(weights).filter(weight -> weight > 0).count())
+        .isLessThan(weights.length / 10);
+    assertThat(recording.weighQuery(6000)).isOne();
   }
 
   @Test
