@@ -10,6 +10,7 @@ final class ClusterKeys {
   static final byte[] LEADER = AccountTable.CLUSTER.key(0);
   static final byte[] CATALOG_VERSION = AccountTable.CLUSTER.key(1);
   static final byte[] FORMAT = AccountTable.CLUSTER.key(2);
+  static final byte[] IDENTITY = AccountTable.CLUSTER.key(3);
 
   private static final int NUMBERS = -1;
 

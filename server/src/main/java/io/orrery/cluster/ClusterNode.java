@@ -11,6 +11,8 @@ import io.orrery.engine.catalog.Partition;
 import io.orrery.jobs.Jobs;
 import io.orrery.model.Failure;
 import io.orrery.store.Store;
+import java.io.File;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
@@ -19,6 +21,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -33,12 +36,14 @@ public final class ClusterNode implements AutoCloseable {
   private final FencedStore store;
   private final Membership membership;
   private final Leases leases;
+  private final Discards discards;
+  private final String identity;
   private final Duration beat;
   private final AtomicBoolean membersChanged = new AtomicBoolean();
 
   /** One for each chore, so that slow duties never hold up the heartbeat. */
   private final ScheduledExecutorService chores =
-      new ScheduledThreadPoolExecutor(3, ThreadPool.daemons("cluster"));
+      new ScheduledThreadPoolExecutor(4, ThreadPool.daemons("cluster"));
 
   private @Nullable Parts parts;
 
@@ -57,6 +62,8 @@ public final class ClusterNode implements AutoCloseable {
     this.store = new FencedStore(shared);
     this.membership = new Membership(shared);
     this.leases = new Leases(shared, store, membership);
+    this.discards = new Discards(shared);
+    this.identity = ClusterStores.identityOf(shared);
     this.beat = beat;
   }
 
@@ -66,6 +73,18 @@ public final class ClusterNode implements AutoCloseable {
 
   public Ownership ownership() {
     return leases;
+  }
+
+  /**
+   * This cluster's place among a node's search indexes. Those of any other cluster are deleted:
+   * after a restore they name the same containers, but followed another log.
+   */
+  public Path indexFolderIn(Path parent) {
+    File[] others = parent.toFile().listFiles(folder -> !folder.getName().equals(identity));
+    if (others != null) {
+      Arrays.stream(others).forEach(FileUtils::deleteQuietly);
+    }
+    return parent.resolve(identity);
   }
 
   /** What transports should call in place of the local API. The jobs run while this node leads. */
@@ -88,6 +107,7 @@ public final class ClusterNode implements AutoCloseable {
     doDuties();
     repeat(beat, this::beat);
     repeat(beat.dividedBy(2), this::doDuties);
+    repeat(beat, this::removeDiscarded);
     repeat(NEWS_INTERVAL, parts().news()::send);
   }
 
@@ -137,8 +157,15 @@ public final class ClusterNode implements AutoCloseable {
     }
     if (membersChanged.getAndSet(false)) {
       // A node that has gone may have taken news with it, and its partitions' chores are now ours.
-      engine.catalog().containers().forEach(this::refreshCounters);
       engine.housekeeper().startAgain();
+      engine.catalog().containers().forEach(this::refreshCounters);
+    }
+  }
+
+  private void removeDiscarded() {
+    boolean hasMore = true;
+    while (hasMore && isLeading() && !chores.isShutdown()) {
+      hasMore = discards.removeSome();
     }
   }
 

@@ -118,6 +118,10 @@ final class ClusterService implements Service, AutoCloseable {
     try {
       return peers.forward(other.get(), request);
     } catch (Peers.Unanswered silence) {
+      if (route.onlyReads() && !route.needsLeader()) {
+        // It needs no lease, so it need not wait until the silent node is dropped.
+        return here(request, route);
+      }
       if (silence.mayHaveArrived() && !route.onlyReads()) {
         throw Failure.UNAVAILABLE.because(
             "The node at %s stopped answering. The write may or may not have been stored.",

@@ -1,10 +1,14 @@
 package io.orrery.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.orrery.engine.format.StoreKeys.AccountTable;
 import io.orrery.store.Batch;
 import io.orrery.store.Cursor;
 import io.orrery.store.DataDirectory;
 import io.orrery.store.Store;
+import io.orrery.store.StoreConflict;
 import io.orrery.store.StoreConnector;
 import io.orrery.store.StoreException;
 import io.orrery.store.StoreReader;
@@ -17,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -69,6 +74,20 @@ public final class ClusterStores {
       throw new StoreException(
           "The cluster's data was written by a newer version of Orrery. Upgrade this node.");
     }
+  }
+
+  /** A name that no other cluster has, not even one that was filled from this one's backup. */
+  static String identityOf(Store shared) {
+    byte[] key = ClusterKeys.IDENTITY;
+    if (shared.get(key) == null) {
+      byte[] made = UUID.randomUUID().toString().getBytes(UTF_8);
+      try {
+        shared.write(new Batch().expect(key, null).put(key, made));
+      } catch (StoreConflict anotherNodeNamedIt) {
+        return identityOf(shared);
+      }
+    }
+    return new String(requireNonNull(shared.get(key)), UTF_8);
   }
 
   private static void markFormat(Store shared, int version) {

@@ -102,6 +102,11 @@ final class Leases implements Ownership {
   }
 
   @Override
+  public void discardData(Draft draft, int serial) {
+    Discards.add(draft, serial);
+  }
+
+  @Override
   public void checkFenceCoversSuccessors() {
     throw FencedStore.ownerChanged();
   }

@@ -65,11 +65,11 @@ final class Membership {
       boolean isReplaced = member.id() != id && member.address().equals(own.address());
       if (isReplaced || isSilent(member, own.beat())) {
         dead.delete(ClusterKeys.node(member.id()));
-        heard.remove(member.id());
       } else {
         alive.add(member);
       }
     }
+    heard.keySet().retainAll(idsOf(alive));
     alive.sort(Comparator.comparingLong(Member::joinedMillis).thenComparingInt(Member::id));
     boolean changed = !idsOf(alive).equals(idsOf(live));
     live = List.copyOf(alive);

@@ -33,14 +33,11 @@ final class NumberBlocks {
   private void reserve(Container container) {
     byte[] key = ClusterKeys.numbers(container);
     byte[] stored = store.get(key);
-    // A container that came from a single server has items, but no reservations.
+    // A container that came from a single server has items that no reservation covers.
     long from =
-        stored != null
-            ? ByteBuffer.wrap(stored).getLong()
-            : container.layout().partitions().stream()
-                .mapToLong(partition -> partition.counters().highestNumber())
-                .max()
-                .orElse(0);
+        container.layout().partitions().stream()
+            .mapToLong(partition -> partition.counters().highestNumber())
+            .reduce(stored == null ? 0 : ByteBuffer.wrap(stored).getLong(), Math::max);
     byte[] upTo = ByteBuffer.allocate(Long.BYTES).putLong(from + BLOCK).array();
     try {
       store.write(new Batch().expect(key, stored).put(key, upTo));

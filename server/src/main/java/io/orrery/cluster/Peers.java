@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
+import io.orrery.model.Failure;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.ResourcePath;
 import java.io.ByteArrayInputStream;
@@ -87,8 +88,12 @@ final class Peers {
   private static Response answerOf(CompletableFuture<HttpResponse<byte[]>> done) {
     try {
       HttpResponse<byte[]> reply = done.join();
+      if (reply.statusCode() == Failure.TOO_LARGE.status()) {
+        throw Failure.TOO_LARGE.because("The request is too large. An item can hold 2 MB.");
+      }
       if (reply.statusCode() != Response.OK) {
-        throw new Unanswered(false);
+        // Any other status is a refusal at the door, such as that of an overloaded node.
+        throw new Unanswered(reply.statusCode() == Failure.INTERNAL.status());
       }
       return Envelope.response(reply.body());
     } catch (CompletionException e) {

@@ -127,7 +127,7 @@ public final class OrreryServer implements AutoCloseable {
   private Engine openEngine(@Nullable DataDirectory data, @Nullable ClusterNode node, Clock clock) {
     if (node != null) {
       // Apart from any index of the directory's own store, whose log is another.
-      Path index = data == null ? null : data.root().resolve("cluster-index");
+      Path index = data == null ? null : node.indexFolderIn(data.root().resolve("cluster-index"));
       return new Engine(node.store(), index, settings.engine(), clock, node.ownership());
     }
     Store store = own(data == null ? RocksStore.inMemory() : RocksStore.open(data.store()));

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 public final class Draft {
   private final GroupCommitter committer;
   private final Batch batch = new Batch();
+  private final GroupCommitter.@Nullable Group knownInDoubt;
   private GroupCommitter.@Nullable Group reliedOn;
 
-  Draft(GroupCommitter committer) {
+  Draft(GroupCommitter committer, GroupCommitter.@Nullable Group knownInDoubt) {
+    this.knownInDoubt = knownInDoubt;
     this.committer = committer;
   }
 
@@ -46,7 +48,7 @@ public final class Draft {
 
   /** Queues the changes. The result completes when they, and all that was read, are durable. */
   public CompletableFuture<Void> submit() {
-    return batch.isEmpty() ? abandon() : committer.submit(batch, reliedOn);
+    return batch.isEmpty() ? abandon() : committer.submit(batch, reliedOn, knownInDoubt);
   }
 
   /**

@@ -25,6 +25,12 @@ public final class GroupCommitter implements AutoCloseable {
   private @Nullable Group writing;
   private boolean closed;
 
+  /**
+   * The last group whose write failed without a clear refusal. A shared store may yet apply it, so
+   * a draft that began before may have read values that are about to change.
+   */
+  private volatile @Nullable Group lastInDoubt;
+
   /** Only the committing thread uses it, to log a spell of failures once. */
   private boolean failing;
 
@@ -61,7 +67,7 @@ public final class GroupCommitter implements AutoCloseable {
   }
 
   public Draft draft() {
-    return new Draft(this);
+    return new Draft(this, lastInDoubt);
   }
 
   /** The size of the values that wait for the sync after the present one. */
@@ -98,13 +104,18 @@ public final class GroupCommitter implements AutoCloseable {
     return store.get(wanted.key());
   }
 
-  CompletableFuture<Void> submit(Batch batch, @Nullable Group reliedOn) {
+  CompletableFuture<Void> submit(
+      Batch batch, @Nullable Group reliedOn, @Nullable Group knownInDoubt) {
     synchronized (lock) {
       if (closed) {
         return CompletableFuture.failedFuture(new StoreException("The server is shutting down"));
       }
       if (reliedOn != null && reliedOn.failed) {
         return reliedOn.synced;
+      }
+      Group inDoubt = lastInDoubt;
+      if (inDoubt != null && inDoubt != knownInDoubt) {
+        return inDoubt.synced;
       }
       filling.batch.addAll(batch);
       filling.bytes += batch.valueBytes();
@@ -162,6 +173,9 @@ public final class GroupCommitter implements AutoCloseable {
       follower = startNextGroup();
       group.failed = true;
       follower.failed = true;
+      if (!(cause instanceof RequestException)) {
+        lastInDoubt = group;
+      }
       writing = null;
     }
     if (!failing && !(cause instanceof RequestException)) {

@@ -12,7 +12,10 @@ import io.orrery.client.jobs.CopyRequest;
 import io.orrery.client.jobs.JobAction;
 import io.orrery.client.jobs.JobClient;
 import io.orrery.client.jobs.JobReport;
+import io.orrery.engine.audit.Audit;
 import io.orrery.engine.catalog.Container;
+import io.orrery.engine.format.StoreKeys.AccountTable;
+import io.orrery.engine.format.StoreKeys.Table;
 import io.orrery.model.Json;
 import io.orrery.model.JsonRecords;
 import io.orrery.model.JsonValue;
@@ -21,6 +24,7 @@ import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.Verb;
 import io.orrery.server.ClusterSettings;
 import io.orrery.server.ServerSettings;
+import io.orrery.store.Batch;
 import io.orrery.store.RocksStore;
 import io.orrery.store.Store;
 import io.orrery.testing.CountingLoad;
@@ -30,6 +34,7 @@ import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -130,6 +135,23 @@ class ClusterTest {
   }
 
   @Test
+  void aDeletedContainersDataIsRemovedInSteps() throws InterruptedException {
+    ContainerClient container = first.newContainer("/id");
+    int serial = first.live(container).serial();
+    var rows = new Batch();
+    IntStream.range(0, 1_200).forEach(i -> rows.put(Table.ORDER.key(serial, i), new byte[1]));
+    shared.write(rows);
+    ContainerClient neighbour = first.newContainer("/id");
+    first.create(neighbour, json("{'id':'a'}")).orThrow();
+
+    container.delete();
+    eventually(() -> shared.get(AccountTable.DISCARDS.key(serial)) == null);
+
+    assertThat(Audit.of(shared).problems()).isEmpty();
+    assertThat(neighbour.items(new Headers()).documents()).hasSize(1);
+  }
+
+  @Test
   void aPartitionHasOneBudgetWhicheverNodeIsAsked() throws InterruptedException {
     ContainerClient container =
         first.newContainer("/id", "{}", new Headers().set(Header.OFFER_THROUGHPUT, 400));
@@ -205,6 +227,10 @@ class ClusterTest {
       ContainerClient container = single.newContainer("/id", "{}", FOUR_PARTITIONS);
       IntStream.range(0, 20).forEach(i -> single.create(container, json("{'id':'i%d'}", i)));
       name = container.name();
+      // As a restore from an earlier cluster's backup leaves it, before more items are made.
+      byte[] reserved = ByteBuffer.allocate(Long.BYTES).putLong(5).array();
+      byte[] key = ClusterKeys.numbers(single.live(container));
+      single.engine().store().write(new Batch().put(key, reserved));
       items = container.items(new Headers()).documents();
     }
     try (Store source = RocksStore.open(data.resolve("store"));

@@ -105,6 +105,19 @@ class GroupCommitterTest {
   }
 
   @Test
+  void aDraftThatBeganBeforeASyncInDoubtFailsWithIt() {
+    Draft begun = committer.draft();
+    store.failNext = true;
+    store.gate.release(2);
+    assertThatThrownBy(put(A, ONE)::join).hasCauseInstanceOf(StoreException.class);
+
+    // A shared store may yet apply that write, which would make this read untrue.
+    assertThat(begun.get(A)).isNull();
+    begun.put(A, TWO);
+    assertThatThrownBy(begun.submit()::join).hasCauseInstanceOf(StoreException.class);
+  }
+
+  @Test
   void closingCommitsWhatIsQueuedAndRefusesTheRest() {
     CompletableFuture<Void> queued = put(A, ONE);
     store.gate.release();

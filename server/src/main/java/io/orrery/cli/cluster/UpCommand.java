@@ -3,6 +3,7 @@ package io.orrery.cli.cluster;
 import io.orrery.cli.common.BaseCommand;
 import io.orrery.store.DataDirectory;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -86,11 +87,12 @@ final class UpCommand extends BaseCommand {
   private void startOrrery(Path root, int number, List<String> ignite)
       throws IOException, InterruptedException {
     Path folder = root.resolve("orrery-" + number);
-    if (number > 0) {
+    Path madeCertificate = root.resolve("orrery-0/tls");
+    if (number > 0 && Files.isDirectory(madeCertificate)) {
       // Direct clients go to every node, and should have only one certificate to trust.
       try (DataDirectory own = DataDirectory.open(folder)) {
         FileUtils.copyDirectory(
-            root.resolve("orrery-0/tls").toFile(),
+            madeCertificate.toFile(),
             own.certificate().toFile(),
             null,
             true,

@@ -325,7 +325,7 @@ public final class Catalog {
         pause.holdAll(container);
         int serial = container.serial();
         draft.delete(CONTAINERS.key(serial));
-        draft.deleteSpan(StoreKeys.containerStart(serial), StoreKeys.containerEnd(serial));
+        ownership.discardData(draft, serial);
       }
       commit(draft);
       forget(containers);

@@ -1,5 +1,6 @@
 package io.orrery.engine.catalog;
 
+import io.orrery.engine.format.StoreKeys;
 import io.orrery.store.Draft;
 import io.orrery.store.Snapshot;
 import java.util.Optional;
@@ -20,6 +21,11 @@ public interface Ownership {
 
   /** Fences out every server that holds a partition, as the draft retires it. */
   default void release(Draft draft, Container container, Partition partition) {}
+
+  /** Has a deleted container's data removed, with the draft or some time after it. */
+  default void discardData(Draft draft, int serial) {
+    draft.deleteSpan(StoreKeys.containerStart(serial), StoreKeys.containerEnd(serial));
+  }
 
   /** Called when a write finds that its partition was split or merged after its fence was set. */
   default void checkFenceCoversSuccessors() {}

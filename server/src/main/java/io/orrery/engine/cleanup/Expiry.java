@@ -2,18 +2,21 @@ package io.orrery.engine.cleanup;
 
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.ContainerDefinition;
+import io.orrery.engine.catalog.Layout;
 import io.orrery.engine.catalog.Partition;
 import io.orrery.engine.format.ExpiryKey;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.LogEntry;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Meter;
+import io.orrery.partition.RangeMap;
 import io.orrery.store.Cursor;
 import io.orrery.store.StoreReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Purges one container's expired items, which readers already pass over. It never scans for them:
@@ -33,6 +36,9 @@ final class Expiry {
   private final List<LogWalk> walks = new ArrayList<>();
   private int walkedTtl;
 
+  /** The ranges under which an item was first left to another server, if any was. */
+  private @Nullable RangeMap leftUnder;
+
   /** The list is known to hold nothing that expires before this second. */
   private long listedFromSeconds;
 
@@ -50,6 +56,12 @@ final class Expiry {
       // What was passed over under one default may have expired under the next.
       walks.clear();
       walkedTtl = definition.defaultTtl();
+    }
+    if (leftUnder != null && leftUnder.nextId() != container.layout().ranges().nextId()) {
+      // A split or merge deals the partitions anew, and that server may not have come to it.
+      walks.clear();
+      listedFromSeconds = 0;
+      leftUnder = null;
     }
     if (!definition.itemsCanExpire()) {
       return false;
@@ -97,8 +109,13 @@ final class Expiry {
   }
 
   private boolean isServedHere(ItemAddress address) {
-    Partition partition = container.layout().at(address.hash());
-    return container.ownership().servedElsewhere(container, partition).isEmpty();
+    Layout layout = container.layout();
+    Partition partition = layout.at(address.hash());
+    boolean isHere = container.ownership().servedElsewhere(container, partition).isEmpty();
+    if (!isHere && leftUnder == null) {
+      leftUnder = layout.ranges();
+    }
+    return isHere;
   }
 
   /** Each is checked again in its transaction, since a write may have renewed it. */

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +23,7 @@ public final class Housekeeper implements AutoCloseable {
   private final Clock clock;
   private final Function<Container, Chores> newChores;
   private final Map<Container, Chores> chores = new HashMap<>();
+  private final AtomicBoolean mustStartAgain = new AtomicBoolean();
   private final CountDownLatch closing = new CountDownLatch(1);
 
   private record Chores(Expiry expiry, Retention retention) {
@@ -66,6 +68,9 @@ public final class Housekeeper implements AutoCloseable {
     boolean worked = true;
     while (worked && closing.getCount() > 0) {
       worked = false;
+      if (mustStartAgain.getAndSet(false)) {
+        chores.clear();
+      }
       for (Container container : catalog.containers()) {
         worked |= step(container);
       }
@@ -85,8 +90,8 @@ public final class Housekeeper implements AutoCloseable {
   }
 
   /** Forgets what has been looked at, for when this server is given more partitions to serve. */
-  public synchronized void startAgain() {
-    chores.clear();
+  public void startAgain() {
+    mustStartAgain.set(true);
   }
 
   /** Returns once no step is using the store. */

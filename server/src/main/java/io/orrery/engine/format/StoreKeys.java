@@ -20,6 +20,8 @@ public final class StoreKeys {
     /** A cluster's own records: its leader's lease, the catalog's version, and its nodes. */
     CLUSTER('K'),
     NODES('N'),
+    /** In a cluster, a deleted container's serial to the first of its keys that may be left. */
+    DISCARDS('X'),
     DATABASES('D'),
     JOBS('J');
 

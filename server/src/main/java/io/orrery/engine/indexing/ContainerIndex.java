@@ -135,7 +135,7 @@ final class ContainerIndex {
   }
 
   void save() throws IOException {
-    if (follower.isBuilt()) {
+    if (follower.canBeSaved()) {
       follower.save();
       savedNanos = System.nanoTime();
     }

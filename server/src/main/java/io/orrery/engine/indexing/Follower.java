@@ -13,6 +13,7 @@ import io.orrery.index.IndexedItem;
 import io.orrery.index.ItemIndex;
 import io.orrery.model.search.SearchFields;
 import io.orrery.partition.HashInterval;
+import io.orrery.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +39,9 @@ final class Follower implements AutoCloseable {
    */
   private @Nullable FeedPosition buildStart;
 
+  /** Whether a turn was cut short, so that the index may hold changes from after its position. */
+  private boolean isTorn;
+
   private long changesThisTurn;
   private long transactionsThisTurn;
 
@@ -60,11 +64,19 @@ final class Follower implements AutoCloseable {
   }
 
   /** Whether the index has had the whole log once, and so is fit to be searched. */
-  boolean isBuilt() {
+  private boolean isBuilt() {
     return buildStart == null;
   }
 
-  /** Takes a turn at the log, and says whether that reached its end. */
+  /** Whether the index is built, and holds nothing from after its position. */
+  boolean canBeSaved() {
+    return isBuilt() && !isTorn;
+  }
+
+  /**
+   * Takes a turn at the log, and says whether that reached its end. If the store fails, the turn
+   * can be taken again.
+   */
   boolean advance() throws IOException {
     long waiting = backlog.size();
     changesThisTurn = 0;
@@ -84,8 +96,12 @@ final class Follower implements AutoCloseable {
       boolean isAtEnd = position.equals(endOfLog(view));
       if (isAtEnd) {
         buildStart = null;
+        isTorn = false;
       }
       return isAtEnd;
+    } catch (StoreException e) {
+      isTorn = true;
+      throw e;
     } finally {
       backlog.remove(waiting - reported(waiting));
     }
@@ -145,7 +161,7 @@ final class Follower implements AutoCloseable {
   }
 
   private void apply(LogEntry entry, ContainerView view) throws IOException {
-    if (entry.kind() != LogEntry.Kind.CREATE) {
+    if (entry.kind() != LogEntry.Kind.CREATE || isTorn) {
       index.remove(entry.number());
     }
     StoredItem item = writtenBy(entry, view);

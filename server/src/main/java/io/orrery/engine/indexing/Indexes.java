@@ -6,6 +6,8 @@ import io.orrery.engine.catalog.CatalogListener;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.WritePace;
+import io.orrery.model.Failure;
+import io.orrery.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +32,7 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
   /** Lets changes gather, since each turn has a fixed cost. */
   private static final long TURN_DELAY_MILLIS = 40;
 
+  private static final long STORE_DELAY_MILLIS = 500;
   private static final long RETRY_DELAY_MILLIS = 10_000;
 
   private final Catalog catalog;
@@ -92,9 +95,11 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
 
   @Override
   public @Nullable CompletableFuture<Void> after(Container container) {
-    schedule(container, TURN_DELAY_MILLIS);
     ContainerIndex index = indexes.get(container);
-    return index == null ? null : index.committed();
+    CompletableFuture<Void> room = index == null ? null : index.committed();
+    // Only now, so that the turn is sure to take this transaction off the backlog.
+    schedule(container, TURN_DELAY_MILLIS);
+    return room;
   }
 
   @Override
@@ -136,8 +141,7 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
       discard(container);
       index = null;
     }
-    if (container.isDeleted()
-        || (index == null && container.layout().size().items() < settings.fromItems())) {
+    if (container.isDeleted() || (index == null && !isLargeEnough(container))) {
       return false;
     }
     Path folder = folderOf(container);
@@ -149,10 +153,19 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
       }
       return index.takeTurn(mustRefresh);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      // A fresh index that fails, as on a full disk, would fail again at once.
-      recover(container, e, opensSaved ? 0 : RETRY_DELAY_MILLIS);
+      if (e instanceof StoreException || Failure.OWNER_CHANGED.caused(e)) {
+        // The index is sound: the store is out of reach, or another server has changed the ranges.
+        schedule(container, STORE_DELAY_MILLIS);
+      } else {
+        // A fresh index that fails, as on a full disk, would fail again at once.
+        recover(container, e, opensSaved ? 0 : RETRY_DELAY_MILLIS);
+      }
       return false;
     }
+  }
+
+  private boolean isLargeEnough(Container container) {
+    return container.layout().size().items() >= settings.fromItems();
   }
 
   private void recover(Container container, Throwable cause, long delayMillis) {
@@ -183,10 +196,15 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
     return root == null ? null : root.resolve(Integer.toString(container.serial()));
   }
 
-  /** A crash can come between deleting a container and deleting its index. */
+  /**
+   * A crash can come between deleting a container and deleting its index. That of a container too
+   * small for one goes too, since nothing would check it against the store until much later.
+   */
   private void deleteOrphans(Path folders) {
     List<@Nullable Path> owned = new ArrayList<>();
-    catalog.containers().forEach(container -> owned.add(folderOf(container)));
+    catalog.containers().stream()
+        .filter(this::isLargeEnough)
+        .forEach(container -> owned.add(folderOf(container)));
     try (Stream<Path> found = Files.list(folders)) {
       found
           .filter(folder -> !owned.contains(folder))
