@@ -147,7 +147,8 @@ public final class Call {
     return located;
   }
 
-  private Optional<PartitionKey> impliedKey() {
+  /** The key that an empty one stands for, in a container that was made without a key. */
+  public Optional<PartitionKey> impliedKey() {
     return container().definition().hasSystemKey()
         ? Optional.of(PartitionKey.of(UNDEFINED))
         : Optional.empty();

@@ -74,6 +74,12 @@ public final class Containers {
   public static Response replace(Call call) {
     Container container = call.container();
     JsonObject given = call.body();
+    ContainerDefinition current = container.definition();
+    if (current.itemsCanExpire()
+        && current.replacedBy(given).defaultTtl() != current.defaultTtl()) {
+      // An item that has expired but is still stored would come back under a longer time to live.
+      call.engine().housekeeper().sweep();
+    }
     ContainerState replaced =
         container.exclusively(
             () -> {

@@ -80,7 +80,7 @@ public final class Housekeeper implements AutoCloseable {
   private boolean step(Container container) {
     try {
       return chores.computeIfAbsent(container, newChores).step(clock.millis() / 1000);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       if (!container.isDeleted() && !Failure.OWNER_CHANGED.caused(e)) {
         LoggerFactory.getLogger(Housekeeper.class)
             .error("Cannot tidy {}: {}", container, e.toString());

@@ -45,6 +45,17 @@ class BatchTest {
     return "{'id':'%s','port':'genoa'}".formatted(id);
   }
 
+  @Test
+  void anEmptyKeyServesAContainerThatHasNone() {
+    String definition = "{'partitionKey':{'paths':['/_partitionKey'],'systemKey':true}}";
+    var plain = new ItemRequests(SERVER.newContainer("/port", definition, new Headers()));
+    String create = "{'operationType':'Create','partitionKey':'[]','resourceBody':{'id':'a'}}";
+    String read = "{'operationType':'Read','partitionKey':'[]','id':'a'}";
+
+    assertThat(statuses(plain.bulk(new Headers(), List.of(create)))).containsExactly(201);
+    assertThat(statuses(plain.batch("[]", read))).containsExactly(200);
+  }
+
   private static List<String> creates(int count) {
     return IntStream.range(0, count)
         .mapToObj(i -> put("Create", "{'id':'i%d','port':'p%d'}".formatted(i, i)))

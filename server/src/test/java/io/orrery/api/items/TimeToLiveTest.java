@@ -99,6 +99,15 @@ class TimeToLiveTest {
     assertThat(storedAfter(0, port)).isZero();
   }
 
+  @Test
+  void aLongerDefaultDoesNotBringAnExpiredItemBack() {
+    ItemRequests port = container("{'defaultTtl':10}");
+    port.create(GENOA, "{'id':'a','port':'genoa'}");
+    CLOCK.advance(Duration.ofSeconds(10));
+    setDefault(port, 1000);
+    assertThat(port.read(GENOA, "a").status()).isEqualTo(404);
+  }
+
   private static void setDefault(ItemRequests port, int seconds) {
     JsonObject next = port.container().definition().toBuilder().put("defaultTtl", seconds).build();
     SERVER

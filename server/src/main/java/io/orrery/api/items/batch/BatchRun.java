@@ -50,7 +50,7 @@ final class BatchRun {
   /** All of the operations in one transaction, or none of them. */
   CompletableFuture<?> atomically() {
     LogicalKey key = call.key();
-    entries.forEach(entry -> entry.statedKey().ifPresent(stated -> checkSameKey(stated, key)));
+    entries.forEach(entry -> statedKey(entry).ifPresent(stated -> checkSameKey(stated, key)));
     return writer.transactHere(
         container,
         key,
@@ -65,6 +65,10 @@ final class BatchRun {
           }
           return results;
         });
+  }
+
+  private Optional<PartitionKey> statedKey(BatchEntry entry) {
+    return entry.statedKey().map(key -> key.size() > 0 ? key : call.impliedKey().orElse(key));
   }
 
   private static void checkSameKey(PartitionKey stated, LogicalKey key) {
@@ -139,8 +143,7 @@ final class BatchRun {
 
   private LogicalKey locate(BatchEntry entry, Scope scope) {
     PartitionKey key =
-        entry
-            .statedKey()
+        statedKey(entry)
             .or(() -> Optional.ofNullable(scope.key()))
             .orElseGet(() -> entry.keyOfItem(container.key()));
     LogicalKey located = container.key().locate(key);
