@@ -85,7 +85,7 @@ final class Findings {
   private String throttling(PartitionFigures partition) {
     if (!load.throttlingCounted()) {
       return Words.format(
-          "it spent its %s in %s",
+          "it used up its %s for %s",
           Figures.rate(partition.budget()), Words.count(partition.hotSeconds(), "second"));
     }
     return Words.format(
