@@ -132,8 +132,9 @@ class Demo {
     }
   }
 
+  /** A 429 refuses the rest of a bulk request, so the busy tenant's updates go last. */
   #updates() {
-    return Array.from({ length: UPDATES_A_TICK }, () => {
+    const updates = Array.from({ length: UPDATES_A_TICK }, () => {
       const status = STATUSES[(1 + Math.floor(this.#sent / ORDERS)) % STATUSES.length];
       const resourceBody = order((this.#sent++ * STRIDE) % ORDERS, status);
       return {
@@ -143,6 +144,9 @@ class Demo {
         minimalReturnPreference: true,
       };
     });
+    const isBusy = (/** @type {{tenantId: string}} */ { tenantId }) =>
+      Number(tenantId === BUSY_TENANT);
+    return updates.sort((a, b) => isBusy(a.resourceBody) - isBusy(b.resourceBody));
   }
 }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.orrery.advisor.report.Advice;
+import io.orrery.client.Bulk;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.PartitionClient;
 import io.orrery.diagnose.export.LogExport;
@@ -202,6 +203,21 @@ class ExportedTrafficTest {
             .succeeded();
 
     assertThat(advice.out()).contains("for partition 1", "orrery redistribute " + container.name());
+  }
+
+  @Test
+  void everyRefusedOperationOfABulkRequestIsLogged() throws IOException {
+    ContainerClient container = tenants("/TenantId", 1000, List.of("A"));
+    var bulk = new Bulk(container, new Headers());
+    IntStream.range(0, USERS).forEach(user -> bulk.offer(Bulk.read(key("A"), "A-" + user)));
+
+    var export = new LogExport(container, folder, false, false);
+    try (export) {
+      bulk.send();
+      assertThat(bulk.results()).filteredOn(result -> result.status() == 429).hasSize(15);
+    }
+
+    assertThat(Cli.diagnose(export.summary().files()).throttledShare()).isEqualTo(0.75);
   }
 
   @Test

@@ -54,6 +54,14 @@ public final class Meter {
     }
   }
 
+  /** Counts a 429 that is given without asking the budget. */
+  public void refuse(Target target) {
+    metering.refuse(target);
+    if (receipts != null) {
+      receipts.asked(target);
+    }
+  }
+
   /** Charges a point read, a query or a feed, and returns what that came to. */
   public double chargeRead(Target target, double ru) {
     return charge(target, terms.quorumReads() ? 2 * ru : ru);

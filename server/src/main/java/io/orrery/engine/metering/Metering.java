@@ -76,6 +76,11 @@ public final class Metering {
         .withRetryAfter(Duration.ofMillis(waitMillis));
   }
 
+  void refuse(Target target) {
+    long now = clock.millis();
+    listeners.forEach(listener -> listener.throttled(target, now));
+  }
+
   void defer(Target target, double ru) {
     if (mode.throttles(target.container())) {
       target.budget().defer(clock.millis(), ru * target.container().state().scale().load());

@@ -4,9 +4,11 @@ import io.orrery.api.call.Call;
 import io.orrery.api.call.Scopes;
 import io.orrery.api.items.Items;
 import io.orrery.engine.catalog.Container;
+import io.orrery.engine.catalog.Partition;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.items.Scope;
 import io.orrery.engine.items.Transaction;
+import io.orrery.engine.metering.Target;
 import io.orrery.model.Failure;
 import io.orrery.model.Limits;
 import io.orrery.model.RequestException;
@@ -102,6 +104,9 @@ final class BatchRun {
         boolean moved = refusal.failure() == Failure.OWNER_CHANGED;
         if (moved || refusal.failure() == Failure.THROTTLED) {
           // The rest are refused too, so that a retry cannot land after a later write to its item.
+          if (!moved) {
+            countRestAsThrottled(scope);
+          }
           finishWith(moved ? sendAgain() : new BatchResult.Failed(refusal, 0));
           break;
         }
@@ -113,6 +118,24 @@ final class BatchRun {
       }
     }
     return CompletableFuture.allOf(syncs.toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Statistics would otherwise see one 429 where the client sees many, and understate demand. */
+  private void countRestAsThrottled(Scope scope) {
+    Partition spent = call.meter().lastTarget().orElseThrow().partition();
+    for (BatchEntry entry : entries.subList(results.size() + 1, entries.size())) {
+      targetOf(entry, scope)
+          .filter(target -> target.partition().equals(spent))
+          .ifPresent(call.meter()::refuse);
+    }
+  }
+
+  private Optional<Target> targetOf(BatchEntry entry, Scope scope) {
+    try {
+      return Optional.of(Target.of(container, locate(entry, scope)));
+    } catch (RequestException reportedOnItsRetry) {
+      return Optional.empty();
+    }
   }
 
   private void noteIfNotStored(int index, @Nullable Throwable failure) {
