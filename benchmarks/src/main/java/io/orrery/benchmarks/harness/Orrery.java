@@ -11,6 +11,8 @@ import io.orrery.model.protocol.AccountKey;
 import io.orrery.model.protocol.Headers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -59,6 +61,15 @@ public final class Orrery extends Server {
 
   public IndexStatus indexStatus(ContainerName container) {
     return client.get(container.orreryPath("index"), IndexStatus.class);
+  }
+
+  /** Waits until a container, which must be large enough to have an index, has a current one. */
+  public void awaitIndex(ContainerName container) throws InterruptedException {
+    Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+    while (!indexStatus(container).equals(new IndexStatus(true, 0))) {
+      Run.require(Instant.now().isBefore(deadline), "%s has no current index.", container);
+      Thread.sleep(50);
+    }
   }
 
   public long count(ContainerName container) {

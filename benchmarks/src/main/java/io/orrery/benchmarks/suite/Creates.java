@@ -24,7 +24,7 @@ public final class Creates implements Benchmark {
 
   @Override
   public void run(Run run) throws Exception {
-    Orders orders = Orders.of(run.size(20_000, 500));
+    Orders orders = Orders.of(run.size(20_000, 1500));
     List<Request> creates = orders.randomRequests(order -> create(orders, order, Request.SERIAL));
 
     // Not for the whole minute: the peer slows as its heap grows, which would flatter Orrery.
@@ -33,6 +33,7 @@ public final class Creates implements Benchmark {
     peer.stop();
 
     Orrery orrery = orders.seed(run.orrery());
+    orrery.awaitIndex(orders.container());
     Wrk.Result warmUp = Wrk.drive(orrery, creates, CONNECTIONS, run.seconds(10));
     Wrk.Result sustained = Wrk.drive(orrery, creates, CONNECTIONS, run.seconds(60));
     IndexStatus index = orrery.indexStatus(orders.container());

@@ -15,7 +15,7 @@ import java.util.Map;
 public final class Queries implements Benchmark {
   @Override
   public void run(Run run) throws Exception {
-    Orders orders = Orders.of(run.size(20_000, 500));
+    Orders orders = Orders.of(run.size(20_000, 1500));
     Peer peer = orders.seed(run.peer());
     Map<QueryShape, Figure> theirs = new EnumMap<>(QueryShape.class);
     for (QueryShape shape : QueryShape.values()) {
@@ -25,6 +25,7 @@ public final class Queries implements Benchmark {
     peer.stop();
 
     Orrery orrery = orders.seed(run.orrery());
+    orrery.awaitIndex(orders.container());
     for (Map.Entry<QueryShape, Figure> entry : theirs.entrySet()) {
       QueryShape shape = entry.getKey();
       Figure ours = shape.rate(orrery, orders, run.seconds(6));

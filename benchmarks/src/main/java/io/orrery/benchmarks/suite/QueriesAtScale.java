@@ -14,9 +14,10 @@ import java.util.List;
 public final class QueriesAtScale implements Benchmark {
   @Override
   public void run(Run run) throws Exception {
-    Orders few = Orders.of(run.size(20_000, 500));
+    Orders few = Orders.of(run.size(20_000, 1500));
     var many = new Orders(new ContainerName("shop", "archive"), run.size(1_000_000, 5000), 20);
     Orrery orrery = many.seed(few.seed(run.orrery()));
+    orrery.awaitIndex(many.container());
     Duration time = run.seconds(8);
     for (QueryShape shape : List.of(QueryShape.FILTER, QueryShape.TOP_TEN)) {
       Figure small = shape.rate(orrery, few, time);

@@ -20,8 +20,9 @@ public final class QueriesUnderWrites implements Benchmark {
 
   @Override
   public void run(Run run) throws Exception {
-    Orders orders = Orders.of(run.size(20_000, 500));
+    Orders orders = Orders.of(run.size(20_000, 1500));
     Orrery orrery = orders.seed(run.orrery());
+    orrery.awaitIndex(orders.container());
     Duration time = run.seconds(5);
     List<Request> changes = orders.randomRequests(order -> replace(orders, changed(order, orders)));
     List<Request> undoing = orders.randomRequests(order -> replace(orders, order));
