@@ -15,6 +15,9 @@ import io.orrery.model.JsonUndefined;
 import io.orrery.model.JsonValue;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.PostingsEnum;
@@ -29,6 +32,10 @@ import org.apache.lucene.util.StringHelper;
 final class Column {
   private static final int HEAP_SHARE = 4;
   private static final int KILOBYTE = 1024;
+
+  /** Strings that were cut to the same term are told apart by loading them, if they are few. */
+  private static final int MAX_CUT_ALIKE = 16;
+
   private static final JsonType[] TYPES = JsonType.values();
   private static final JsonString SOME_STRING = new JsonString("");
 
@@ -39,6 +46,9 @@ final class Column {
           .weigher((Key key, Column column) -> column.kilobytes())
           .build();
 
+  /** The segments whose closing will clear their columns. One listener serves them all. */
+  private static final Set<IndexReader.CacheKey> WATCHED = ConcurrentHashMap.newKeySet();
+
   private final BytesRef prefix;
   private final int[] documents;
   private final int[] ranks;
@@ -48,7 +58,12 @@ final class Column {
 
   private double[] scalars = {};
   private int missing;
-  private boolean hasCutStrings;
+
+  /** By rank less {@link #missing}: the strings that may be cut, and the first with each term. */
+  private final BitSet cut = new BitSet();
+
+  private final BitSet firstCutAlike = new BitSet();
+  private int mostCutAlike;
 
   private record Key(IndexReader.CacheKey segment, BytesRef prefix) {}
 
@@ -58,9 +73,16 @@ final class Column {
     return CACHE.get(
         new Key(core.getKey(), prefix),
         key -> {
-          core.addClosedListener(closed -> CACHE.invalidate(key));
+          if (WATCHED.add(key.segment())) {
+            core.addClosedListener(Column::forget);
+          }
           return Uncheck.get(() -> new Column(segment, prefix));
         });
+  }
+
+  private static void forget(IndexReader.CacheKey segment) {
+    CACHE.asMap().keySet().removeIf(key -> key.segment().equals(segment));
+    WATCHED.remove(segment);
   }
 
   private Column(Segment segment, BytesRef prefix) throws IOException {
@@ -115,7 +137,11 @@ final class Column {
         scalars[documents[i]] = scalar;
       }
     }
-    hasCutStrings |= TermBytes.mayBeCut(term, prefix);
+    if (TermBytes.mayBeCut(term, prefix)) {
+      cut.set(from, to);
+      firstCutAlike.set(from);
+      mostCutAlike = Math.max(mostCutAlike, to - from);
+    }
   }
 
   private int kilobytes() {
@@ -123,9 +149,20 @@ final class Column {
     return (int) (1 + (bytes + prefix.length) / KILOBYTE);
   }
 
-  /** Whether the order is exact. Strings that were cut may tie where they should not. */
-  boolean isExact() {
-    return !hasCutStrings;
+  /** Whether a cursor can make the order exact. Strings that were cut tie where they should not. */
+  boolean canOrder() {
+    return mostCutAlike <= MAX_CUT_ALIKE;
+  }
+
+  boolean isCut(int rank) {
+    return rank >= missing && cut.get(rank - missing);
+  }
+
+  /** Whether the string at a rank was cut to the same term as that at another, which is cut. */
+  boolean isCutAlike(int rank, int cutRank) {
+    return isCut(rank)
+        && firstCutAlike.previousSetBit(rank - missing)
+            == firstCutAlike.previousSetBit(cutRank - missing);
   }
 
   int documentAt(int rank) {

@@ -73,7 +73,7 @@ public final class Hits {
     List<HitCursor> cursors = new ArrayList<>();
     for (SegmentHits hits : segments) {
       Column column = Column.of(hits.segment(), prefix.get());
-      if (!column.isExact()) {
+      if (!column.canOrder()) {
         return Optional.empty();
       }
       cursors.add(Uncheck.get(() -> new RankCursor(hits, column, order)));

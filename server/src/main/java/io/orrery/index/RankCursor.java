@@ -5,6 +5,10 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,10 @@ final class RankCursor implements HitCursor {
   private final int size;
   private final int step;
   private final @Nullable FixedBitSet ranksOfHits;
+
+  /** The documents that are left of those cut to one term, in their true order. */
+  private final Deque<Integer> cutAlike = new ArrayDeque<>();
+
   private int rank;
 
   RankCursor(SegmentHits hits, Column column, HitOrder order) throws IOException {
@@ -35,6 +43,10 @@ final class RankCursor implements HitCursor {
     int start = descending ? size : 0;
     if (from != null) {
       int document = hits.segment().countBefore(order.fromNumber(), descending);
+      if (TermBytes.isCut(from)) {
+        // Any of the strings that share its term may come after it.
+        document = start;
+      }
       start = column.rankOf(from, document, hits.segment().terms());
     }
     this.rank = descending ? start - 1 : start;
@@ -50,18 +62,37 @@ final class RankCursor implements HitCursor {
 
   @Override
   public @Nullable Hit next() {
-    while (rank >= 0 && rank < size) {
+    while (cutAlike.isEmpty() && rank >= 0 && rank < size) {
       if (ranksOfHits != null && !ranksOfHits.get(rank)) {
         rank = step > 0 ? ranksOfHits.nextSetBit(rank) : ranksOfHits.prevSetBit(rank);
         continue;
       }
       int document = column.documentAt(rank);
+      if (column.isCut(rank)) {
+        Uncheck.run(this::sortCutAlike);
+        continue;
+      }
       rank += step;
       if (hits.documents().get(document)) {
         return Uncheck.get(() -> hitAt(document));
       }
     }
-    return null;
+    return cutAlike.isEmpty() ? null : Uncheck.get(() -> hitAt(cutAlike.remove()));
+  }
+
+  private void sortCutAlike() throws IOException {
+    NavigableMap<Hit, Integer> sorted = new TreeMap<>(order.comparator());
+    for (int first = rank; column.isCutAlike(rank, first); rank += step) {
+      int document = column.documentAt(rank);
+      if (hits.documents().get(document)) {
+        sorted.put(hitAt(document), document);
+      }
+    }
+    JsonValue from = order.fromValue();
+    if (from != null) {
+      sorted.headMap(new Hit(order.fromNumber(), new byte[0], from)).clear();
+    }
+    cutAlike.addAll(sorted.values());
   }
 
   private Hit hitAt(int document) throws IOException {

@@ -8,6 +8,8 @@ import io.orrery.client.ContainerName;
 import io.orrery.engine.EngineSettings;
 import io.orrery.engine.catalog.Container;
 import io.orrery.model.JsonNumber;
+import io.orrery.model.JsonValue;
+import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.partition.PartitionKey;
 import io.orrery.server.ServerSettings;
@@ -17,11 +19,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IndexesTest {
   private static final String SUM = "SELECT VALUE SUM(c.n) FROM c WHERE c.n > 0";
@@ -95,6 +101,27 @@ class IndexesTest {
       server.engine().housekeeper().sweep();
 
       checkSum(server, container.name(), 190);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ASC, 5", "DESC, 5", "ASC, 1"})
+  void stringsThatDifferOnlyPastTheirTermsComeInOrder(String direction, int starts) {
+    try (TestServer server = start(false)) {
+      ContainerClient container = server.newContainer("/k");
+      var random = new SplittableRandom(starts);
+      String sql = "SELECT VALUE c.id FROM c ORDER BY c.s " + direction;
+      for (int i = 0; i < 40; i++) {
+        String text = random.nextInt(starts) + "x".repeat(252 + random.nextInt(2) * 3) + i % 3;
+        server.create(container, json("{'id':'i%d','k':1,'s':'%s'}", i, text)).orThrow();
+      }
+      server.create(container, json("{'id':'none','k':1}")).orThrow();
+      List<JsonValue> scanned = container.query(sql, new Headers()).documents();
+
+      server.engine().indexes().catchUp(server.live(container));
+      assertThat(container.query(sql, new Headers().set(Header.MAX_ITEM_COUNT, 1)).documents())
+          .hasSize(41)
+          .isEqualTo(scanned);
     }
   }
 
