@@ -19,6 +19,7 @@ import io.orrery.workload.Workload;
 import io.orrery.workload.sample.Column;
 import io.orrery.workload.sample.Sample;
 import io.orrery.workload.sample.ScalarPaths;
+import io.orrery.workload.sample.Timeline;
 import io.orrery.workload.traffic.QueryTemplate;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -52,6 +53,7 @@ public record Caveats(Model model, Forecast best, Capacity capacity, Price price
               "There are only %s, too few to show skew. Give a few thousand.",
               Words.count(model.census().items(), "item")));
     }
+    ambiguousDates().forEach(warnings::add);
     narrowTime(exported).ifPresent(warnings::add);
     narrowHashes(presentKey).ifPresent(warnings::add);
     if (model.growth().factor() < 1) {
@@ -70,6 +72,19 @@ public record Caveats(Model model, Forecast best, Capacity capacity, Price price
         .map(sample::column)
         .filter(column -> column.values().size() > sample.size() / 2)
         .toList();
+  }
+
+  private Stream<String> ambiguousDates() {
+    return columns().stream()
+        .flatMap(
+            column ->
+                column.timeline().filter(Timeline::ambiguous).stream()
+                    .map(
+                        timeline ->
+                            Words.format(
+                                "In %s, the day or the month could come first. The dates were taken to run from %s to %s."
+                                    + " Write the year first to be sure.",
+                                column.path(), timeline.first(), timeline.last())));
   }
 
   private Optional<String> narrowTime(boolean exported) {

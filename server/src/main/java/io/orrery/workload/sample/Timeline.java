@@ -11,24 +11,35 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A path whose values are dates or times, told by their form and never by the path's name.
  *
  * @param step how long one value lasts; zero if less than a second
  * @param rises whether the items come in this order
+ * @param ambiguous whether the days could be months, and the months days
  */
 public record Timeline(
-    Instant first, Instant last, JsonValue latest, Duration step, boolean rises) {
+    Instant first,
+    Instant last,
+    JsonValue latest,
+    Duration step,
+    boolean rises,
+    boolean ambiguous) {
   private static final double MOSTLY = 0.95;
   private static final Pattern YEAR_FIRST =
       Pattern.compile(
@@ -36,7 +47,15 @@ public record Timeline(
               + "(?:[T _-]?(\\d\\d)(?::?(\\d\\d)(?::?(\\d\\d)(\\.\\d+)?)?)?)?)? ?(?:Z|UTC|[-+]\\d\\d:?\\d\\d)?");
   private static final Pattern YEAR_LAST =
       Pattern.compile(
-          "(\\d\\d?)[-/.](\\d\\d?)[-/.]((?:19|20)\\d\\d)(?:,? (\\d\\d?):(\\d\\d)(?::(\\d\\d))?(?: [AP]M)?)?");
+          "(\\d\\d?)[-/.](\\d\\d?)[-/.]((?:19|20)\\d\\d)(?:,? (\\d\\d?):(\\d\\d)(?::(\\d\\d))?( [AP]M)?)?");
+  private static final Pattern MONTH_NAME =
+      Pattern.compile("(?:\\d\\d?[ -])?[A-Za-z]{3,9}[ -](?:\\d\\d?, )?(?:19|20)\\d\\d");
+  private static final DateTimeFormatter WITH_MONTH_NAME =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .appendPattern("[d ][MMMM][MMM] [d, ]uuuu")
+          .parseDefaulting(ChronoField.DAY_OF_MONTH, 1)
+          .toFormatter(Locale.ENGLISH);
   private static final Pattern WEEK = Pattern.compile("((?:19|20)\\d\\d)-?W(\\d\\d)");
 
   /** Numbers count as times since 1970 only from 2001 to 2049. */
@@ -56,9 +75,23 @@ public record Timeline(
 
   static Optional<Timeline> of(List<JsonValue> values) {
     List<JsonValue> given = values.stream().filter(value -> value != JsonNull.NULL).toList();
+    List<Timeline> readings =
+        Stream.of(true, false).flatMap(dayFirst -> read(given, dayFirst).stream()).toList();
+    // Days taken for months spread over the year, so the closer reading is the likelier.
+    return readings.stream()
+        .min(Comparator.comparing(Timeline::span))
+        .map(
+            likelier ->
+                readings.stream().allMatch(likelier::equals) ? likelier : likelier.asAmbiguous());
+  }
+
+  private Timeline asAmbiguous() {
+    return new Timeline(first, last, latest, step, rises, true);
+  }
+
+  private static Optional<Timeline> read(List<JsonValue> given, boolean dayFirst) {
     List<Moment> moments = new ArrayList<>();
     int others = 0;
-    boolean dayFirst = given.stream().limit(500).anyMatch(Timeline::hasDayFirst);
     for (JsonValue value : given) {
       OptionalLong millis = millisOf(value, dayFirst);
       if (millis.isPresent()) {
@@ -83,7 +116,8 @@ public record Timeline(
         Instant.ofEpochMilli(last.millis()),
         last.value(),
         step(moments),
-        first < last.millis() && falls == 0);
+        first < last.millis() && falls == 0,
+        false);
   }
 
   private static Duration step(List<Moment> moments) {
@@ -109,11 +143,6 @@ public record Timeline(
     return time.equals(time.toLocalDate().withDayOfMonth(1).atStartOfDay());
   }
 
-  private static boolean hasDayFirst(JsonValue value) {
-    Matcher date = YEAR_LAST.matcher(value instanceof JsonString text ? text.value() : "");
-    return date.matches() && Integer.parseInt(date.group(1)) > 12;
-  }
-
   private static OptionalLong millisOf(JsonValue value, boolean dayFirst) {
     if (value instanceof JsonNumber number) {
       for (double perSecond : new double[] {1, 1000}) {
@@ -137,7 +166,14 @@ public record Timeline(
       return OptionalLong.of(millisOf(date, 1, 2, 3) + Math.round(fraction * 1000));
     }
     if (date.usePattern(YEAR_LAST).reset().matches()) {
-      return OptionalLong.of(dayFirst ? millisOf(date, 3, 2, 1) : millisOf(date, 3, 1, 2));
+      // No country writes the month first with points.
+      long millis =
+          dayFirst || text.contains(".") ? millisOf(date, 3, 2, 1) : millisOf(date, 3, 1, 2);
+      return OptionalLong.of(millis + Duration.ofHours(halfDayShift(date)).toMillis());
+    }
+    if (date.usePattern(MONTH_NAME).reset().matches()) {
+      LocalDate day = LocalDate.parse(text.replace('-', ' '), WITH_MONTH_NAME);
+      return OptionalLong.of(Duration.ofDays(day.toEpochDay()).toMillis());
     }
     if (date.usePattern(WEEK).reset().matches()) {
       LocalDate day =
@@ -154,6 +190,13 @@ public record Timeline(
         .atTime(part(date, 4, 0), part(date, 5, 0), part(date, 6, 0))
         .toInstant(ZoneOffset.UTC)
         .toEpochMilli();
+  }
+
+  private static int halfDayShift(Matcher time) {
+    if (time.group(7) == null) {
+      return 0;
+    }
+    return (time.group(7).contains("P") ? 12 : 0) - (part(time, 4, 0) == 12 ? 12 : 0);
   }
 
   private static int part(Matcher date, int group, int absent) {
