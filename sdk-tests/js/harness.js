@@ -50,7 +50,10 @@ export async function refused(status, call) {
 
 /** A signed request that no SDK makes, such as one under /_orrery/. */
 export async function send(verb, path, body, headers = {}) {
-  const segments = path.replace(/^\/_orrery/, "").split("/").filter(Boolean);
+  const segments = path
+    .replace(/^\/_orrery/, "")
+    .split("/")
+    .filter(Boolean);
   const isFeed = segments.length % 2 === 1;
   const type = segments.at(isFeed ? -1 : -2) ?? "";
   const link = (isFeed ? segments.slice(0, -1) : segments).join("/");

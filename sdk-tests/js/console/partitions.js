@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { confirm, origin, press, see, viewOf, visit } from "./browser.js";
 
 const sdk = () => import("../harness.js");
@@ -38,6 +39,47 @@ test("scales, splits, redistributes and merges, and opens a hierarchy level by l
     await see(page, "That leaves 1 partition of 4,000 RU/s.");
     await confirm(page, "Merge");
     assert.deepEqual(await budgets(), [4000]);
+  });
+});
+
+test("offers the cheapest cure for a hot partition, with its figures filled in", async () => {
+  const { database, send } = await sdk();
+  const containers = `/dbs/${database.id}/colls`;
+  const definition = { id: "hot", partitionKey: { paths: ["/id"], kind: "Hash", version: 2 } };
+  const layout = {
+    "x-ms-offer-throughput": 30_000,
+    "x-orrery-partitions": 6,
+    "x-orrery-load-scale": 100,
+  };
+  await send("POST", containers, definition, layout);
+  const reads = Array(80).fill({ operationType: "Read", id: "a", partitionKey: '["a"]' });
+  const bulk = {
+    "x-ms-cosmos-is-batch-request": true,
+    "x-ms-cosmos-batch-atomic": false,
+    "x-ms-cosmos-batch-continue-on-error": true,
+  };
+  const refusals = async () => {
+    const { body } = await send("POST", `${containers}/hot/docs`, reads, bulk);
+    return body.filter(({ statusCode }) => statusCode === 429).length;
+  };
+  await send(
+    "POST",
+    `${containers}/hot/docs`,
+    { id: "a" },
+    { "x-ms-documentdb-partitionkey": '["a"]', "x-orrery-skip-budget": true },
+  );
+  // A burst that straddles two seconds may fit both budgets.
+  while ((await refusals()) < 25) {
+    await setTimeout(1000);
+  }
+
+  await visit(viewOf(database.container("hot"), "partitions"), async (page) => {
+    await see(page, '"a" is overloading');
+    await press(page, "Redistribute, with");
+    await confirm(page, "Redistribute");
+    await see(page, "Nothing is wrong");
+    await setTimeout(1000);
+    assert.equal(await refusals(), 0);
   });
 });
 

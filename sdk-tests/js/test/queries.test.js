@@ -20,7 +20,9 @@ for (const forceQueryPlan of [false, true]) {
   const inGenoa = { partitionKey: "genoa" };
 
   test(`a sorted query keeps to its page size, ${by}`, async () => {
-    const ships = await load([1, 2, 3, 4, 5, 6, 7].map((rank) => ({ rank, port: ports[rank % 3] })));
+    const ships = await load(
+      [1, 2, 3, 4, 5, 6, 7].map((rank) => ({ rank, port: ports[rank % 3] })),
+    );
     const sql = "SELECT VALUE c.rank FROM c ORDER BY c.rank DESC";
     const pages = [];
     const results = ships.items.query(sql, { forceQueryPlan, maxItemCount: 3 });
@@ -40,7 +42,9 @@ for (const forceQueryPlan of [false, true]) {
 
   test(`groups inside one key leave out the others, ${by}`, async () => {
     const days = ["03-01", "03-01", "03-02", "03-09", "03-01"];
-    const log = await load(days.map((day, i) => ({ port: i < 4 ? "genoa" : "bari", log: { day } })));
+    const log = await load(
+      days.map((day, i) => ({ port: i < 4 ? "genoa" : "bari", log: { day } })),
+    );
     const spec = {
       query: `SELECT COUNT(1) AS n, c.log.day FROM c
               WHERE c.log.day >= @a AND c.log.day <= @b GROUP BY c.log.day`,
@@ -72,7 +76,9 @@ for (const forceQueryPlan of [false, true]) {
     const computedProperties = [{ name: "upper", query: "SELECT VALUE UPPER(c.port) FROM c" }];
     const ships = await load([{ port: "pisa" }], { computedProperties });
     assert.deepEqual((await ships.read()).resource.computedProperties, computedProperties);
-    assert.deepEqual(await query(ships, "SELECT VALUE c.upper FROM c", { forceQueryPlan }), ["PISA"]);
+    assert.deepEqual(await query(ships, "SELECT VALUE c.upper FROM c", { forceQueryPlan }), [
+      "PISA",
+    ]);
     const error = await refused(400, query(ships, "SELECT d.upper FROM c", { forceQueryPlan }));
     assert.match(error.message, /SC2001/);
   });

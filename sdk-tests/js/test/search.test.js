@@ -10,7 +10,10 @@ const container = await newContainer("/id", {
       { path: "/v", dataType: "float32", dimensions: 2, distanceFunction: "euclidean" },
     ],
   },
-  fullTextPolicy: { defaultLanguage: "en-US", fullTextPaths: [{ path: "/text", language: "en-US" }] },
+  fullTextPolicy: {
+    defaultLanguage: "en-US",
+    fullTextPaths: [{ path: "/text", language: "en-US" }],
+  },
   indexingPolicy: {
     vectorIndexes: [{ path: "/v", type: "quantizedFlat" }],
     fullTextIndexes: [{ path: "/text" }],

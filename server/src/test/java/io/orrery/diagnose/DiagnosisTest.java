@@ -1,16 +1,20 @@
 package io.orrery.diagnose;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.orrery.advisor.report.Advice;
 import io.orrery.diagnose.SummedLog.Spelling;
 import io.orrery.diagnose.findings.Diagnosis;
 import io.orrery.diagnose.findings.PartitionFigures;
 import io.orrery.diagnose.remedy.Remedy;
 import io.orrery.diagnose.remedy.Remedy.Kind;
 import io.orrery.diagnose.remedy.Remedy.Outcome;
+import io.orrery.model.JsonRecords;
 import io.orrery.model.JsonString;
 import io.orrery.partition.report.Finding;
+import io.orrery.testing.TestServer;
 import io.orrery.workload.Workload;
 import io.orrery.workload.WorkloadReader;
 import java.io.IOException;
@@ -230,6 +234,35 @@ class DiagnosisTest {
     assertThat(workload.operations().get(0).hot().get(0).share())
         .isCloseTo(5000.0 / 6500, within(0.005));
     assertThat(workload.sizes().get(0).largest()).isEqualTo(0.25);
+  }
+
+  @Test
+  void advisorFindsANewKeyFromTheWorkloadAndASmallSample() throws IOException {
+    SummedLog log =
+        new SummedLog()
+            .as("Upsert")
+            .ask(0, 10_000, 0, 9, Map.of(CONTOSO, 18_000))
+            .as("Query")
+            .ask(1, 10_000, 0, 9, Map.of(FABRIKAM, 100));
+    Path workload = folder.resolve("workload.yaml");
+    Cli.run("diagnose", write(log), "--write-workload", workload, "--partition-key", "/tenant")
+        .succeeded();
+    List<String> items =
+        IntStream.range(0, 300)
+            .mapToObj(
+                number ->
+                    TestServer.json("{'id':'%d','tenant':'t%d'}", number, number % 30).toString())
+            .toList();
+    Path sample = Files.write(folder.resolve("sample.jsonl"), items);
+
+    String json =
+        Cli.run("advise", sample, "--workload", workload, "--partition-key", "/tenant", "--json")
+            .succeeded()
+            .out();
+
+    Advice advice = JsonRecords.parse(json.getBytes(UTF_8), Advice.class);
+    assertThat(advice.presentKey().orElseThrow().traffic().throttledShare()).isGreaterThan(0.3);
+    assertThat(advice.candidates().get(0).paths()).contains("/id");
   }
 
   @Test

@@ -53,9 +53,15 @@ final class SummedLog {
   private final List<Row> sizes = new ArrayList<>();
   private Instant start = START;
   private String container = "orders";
+  private String operation = "Read";
 
   SummedLog startingAt(Instant first) {
     start = first;
+    return this;
+  }
+
+  SummedLog as(String name) {
+    operation = name;
     return this;
   }
 
@@ -81,7 +87,7 @@ final class SummedLog {
                               container,
                               range,
                               key,
-                              "Read",
+                              operation,
                               ru * admitted,
                               Math.round(ru * admitted / PRICE)))));
       boolean throttles = admitted < 1;
