@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.orrery.api.items.ItemRequests;
 import io.orrery.client.Reply;
 import io.orrery.model.JsonNumber;
+import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.Verb;
@@ -302,6 +303,19 @@ class ScriptsTest {
       assertThat(scripts.post("docs", json("{'id':'c','port':'genoa'}"), wrong).status())
           .isEqualTo(400);
     }
+  }
+
+  @Test
+  void aScriptLeavesNothingToTheNext() {
+    createBoats();
+    String leaver = "function () { Promise.resolve().then(() => { throw 'late'; }); return 1; }";
+    scripts.define("udfs", "leave", leaver).orThrow();
+    JsonObject query = SqlQuery.of("SELECT VALUE udf.leave() FROM c").toJson();
+
+    scripts.run("/s/.test('a secret');").orThrow();
+    scripts.post("docs", query, new Headers().set(Header.IS_QUERY, "true")).orThrow();
+
+    assertThat(scripts.result("out([RegExp.rightContext]);")).isEqualTo("['']");
   }
 
   @Test

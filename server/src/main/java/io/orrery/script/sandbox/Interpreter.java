@@ -27,7 +27,7 @@ final class Interpreter {
   private static final int KEPT_SCRIPTS = 256;
   private static final int KEPT_FUNCTIONS = 32;
 
-  private final Context rhino = new Confined().enterContext();
+  private final ContextFactory contexts = new Confined();
   private final Script serverApi = compileResource("server-api.js");
   private final Script chains = compileResource("chained-queries.js");
   private final Recent<Script> compiled = new Recent<>(KEPT_SCRIPTS);
@@ -82,31 +82,41 @@ final class Interpreter {
     }
   }
 
+  /**
+   * Each piece of work gets a context of its own, which holds pending promises and the last match
+   * of a regular expression: no script may leave those to the next. A function that a script's
+   * query calls shares that script's.
+   */
   String perform(Message work, Server server) {
-    return switch (work.type()) {
-      case CHECK -> check(work.text());
-      case RUN -> run(instantiate(work, server), work.text(), server);
-      case CALL ->
-          call(
-              functions.get(work.script() + work.session(), () -> instantiate(work, server)),
-              work.text());
-      default -> throw new IllegalStateException("unexpected " + work.type());
-    };
+    try (Context rhino = contexts.enterContext()) {
+      return switch (work.type()) {
+        case CHECK -> check(rhino, work.text());
+        case RUN -> run(rhino, instantiate(rhino, work, server), work.text(), server);
+        case CALL ->
+            call(
+                rhino,
+                functions.get(
+                    work.script() + work.session(), () -> instantiate(rhino, work, server)),
+                work.text());
+        default -> throw new IllegalStateException("unexpected " + work.type());
+      };
+    }
   }
 
-  private String check(String source) {
-    compile(source);
+  private static String check(Context rhino, String source) {
+    compile(rhino, source);
     return "";
   }
 
-  private Script compile(String source) {
+  private static Script compile(Context rhino, String source) {
     return rhino.compileString(ScriptSource.toProgram(source, rhino), "script.js", 1, null);
   }
 
-  private Instance instantiate(Message work, Server server) {
+  private Instance instantiate(Context rhino, Message work, Server server) {
     Script script =
         compiled.get(
-            work.script(), () -> compile(server.ask(Message.of(Message.Type.NEED_SOURCE, ""))));
+            work.script(),
+            () -> compile(rhino, server.ask(Message.of(Message.Type.NEED_SOURCE, ""))));
     Scriptable scope = rhino.initSafeStandardObjects();
     // The entry point is looked up late, so that the script's own statements find the API in place.
     Callable entry =
@@ -117,16 +127,16 @@ final class Interpreter {
         work.type() == Message.Type.CALL ? (Callable) script.exec(rhino, scope, scope) : entry);
   }
 
-  private String call(Instance function, String arguments) {
+  private static String call(Context rhino, Instance function, String arguments) {
     Scriptable scope = function.scope();
-    Object[] values = ((NativeArray) parse(arguments, scope)).toArray();
+    Object[] values = ((NativeArray) parse(rhino, arguments, scope)).toArray();
     Object result = function.entry().call(rhino, scope, scope, values);
     return NativeJSON.stringify(rhino, scope, result, null, null) instanceof CharSequence json
         ? json.toString()
         : "";
   }
 
-  private String run(Instance script, String input, Server server) {
+  private String run(Context rhino, Instance script, String input, Server server) {
     Scriptable scope = script.scope();
     var ask =
         new LambdaFunction(
@@ -135,26 +145,24 @@ final class Interpreter {
             (context, unusedScope, self, arguments) ->
                 server.ask(Message.of(Message.Type.ASK, Context.toString(arguments[0]))));
     var entry = new LambdaFunction(scope, 0, script.entry()::call);
-    Object[] parts = {scope, parse(input, scope), ask, chains.exec(rhino, scope, scope)};
+    Object[] parts = {scope, parse(rhino, input, scope), ask, chains.exec(rhino, scope, scope)};
     var run =
         (Scriptable)
             ((Callable) serverApi.exec(rhino, scope, scope)).call(rhino, scope, scope, parts);
-    var rejections = rhino.getUnhandledPromiseTracker();
-    rejections.process(leftByAnEarlierScript -> {});
 
     invoke(run, "start", entry);
     do {
       rhino.processMicrotasks();
     } while (Context.toBoolean(invoke(run, "step")));
-    rejections.process(reason -> invoke(run, "fail", reason));
+    rhino.getUnhandledPromiseTracker().process(reason -> invoke(run, "fail", reason));
     return Context.toString(invoke(run, "finish"));
   }
 
-  private Object invoke(Scriptable target, String method, Object... arguments) {
-    return ScriptableObject.callMethod(rhino, target, method, arguments);
+  private static Object invoke(Scriptable target, String method, Object... arguments) {
+    return ScriptableObject.callMethod(target, method, arguments);
   }
 
-  private Object parse(String json, Scriptable scope) {
+  private static Object parse(Context rhino, String json, Scriptable scope) {
     try {
       return new JsonParser(rhino, scope).parseValue(json);
     } catch (JsonParser.ParseException e) {
@@ -163,7 +171,8 @@ final class Interpreter {
   }
 
   private Script compileResource(String name) {
-    try (InputStream source = Objects.requireNonNull(Interpreter.class.getResourceAsStream(name))) {
+    try (Context rhino = contexts.enterContext();
+        InputStream source = Objects.requireNonNull(Interpreter.class.getResourceAsStream(name))) {
       return rhino.compileString(new String(source.readAllBytes(), UTF_8), name, 1, null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

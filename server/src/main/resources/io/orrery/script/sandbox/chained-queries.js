@@ -35,6 +35,12 @@
 
   const apply = (steps, rows) => steps.reduce((each, step) => step(each), rows);
 
+  function append(rows, more) {
+    more.forEach((row) => {
+      rows.push(row);
+    });
+  }
+
   /** Reads one page of documents. A later page that is not accepted ends the query early. */
   function read(pageSize, continuation, callback, onPage) {
     const link = collection.getSelfLink();
@@ -52,10 +58,10 @@
       return read(Math.min(pageSize, 1000), token, callback, (documents, next) => {
         let used = 0;
         while (used < documents.length && results.length < pageSize) {
-          apply(steps, [documents[used++]]).forEach((row) => results.push(row));
+          append(results, apply(steps, [documents[used++]]));
         }
         if (used < documents.length) {
-          if (!read(used, token, callback, (again, exact) => finish(exact))) {
+          if (!read(used, token, callback, (_again, exact) => finish(exact))) {
             throw new Error(408, "The script ran out of time within a chained query.");
           }
         } else if (!next || results.length >= pageSize || !from(next)) {
@@ -73,7 +79,7 @@
 
     function from(token) {
       return read(1000, token, callback, (documents, next) => {
-        apply(steps.slice(0, firstSort), documents).forEach((row) => rows.push(row));
+        append(rows, apply(steps.slice(0, firstSort), documents));
         if (!next) {
           const sorted = apply(steps.slice(firstSort), rows);
           const first = Number(start ?? 0);
