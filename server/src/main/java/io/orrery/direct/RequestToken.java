@@ -32,6 +32,7 @@ record RequestToken(Header header, Function<ByteBuf, String> spelling) {
     text(0x09, Header.PRE_TRIGGERS);
     text(0x0A, Header.POST_TRIGGERS);
     choice(0x10, Header.CONSISTENCY_LEVEL, CONSISTENCY_LEVELS);
+    add(0x14, Header.TOKEN_EXPIRY, value -> Integer.toString(value.readIntLE()));
     text(0x28, Header.VERSION);
     text(0x2B, Header.PARTITION_KEY);
     text(0x2C, Header.RANGE_ID);

@@ -45,6 +45,7 @@ class AccessTableTest {
   private static final AccountKey READ_ONLY = AccountKey.parse("cmVhZC1vbmx5");
   private static final AccountKey SECONDARY = AccountKey.parse("c2Vjb25kYXJ5");
   private static final ManualClock CLOCK = new ManualClock();
+  private static final Request.Origin ORIGIN = new Request.Origin(false, "localhost");
 
   private static final Map<String, Headers> VARIANTS =
       Map.of(
@@ -206,12 +207,9 @@ class AccessTableTest {
 
   private static JsonObject upsert(ResourcePath feed, JsonObject resource) {
     Headers headers = new Headers().set(Header.IS_UPSERT, "true");
-    return server
-        .client()
-        .send(Verb.POST, feed, headers, Json.toBytes(resource))
-        .join()
-        .orThrow()
-        .json();
+    var request = new Request(Verb.POST, feed, "", headers, Json.toBytes(resource), ORIGIN);
+    return Json.parseObject(
+        api.serve(sign(request, new Row("secondary", "", true), "")).join().body());
   }
 
   /** Its body would do for a create, a replace or a query. */
@@ -230,13 +228,7 @@ class AccessTableTest {
         Json.toBytes(
             TestServer.json(
                 "{'id':'a','k':'%s','body':'function(){}','query':'SELECT * FROM c'}", key));
-    return new Request(
-        route.verb(),
-        ResourcePath.parse(path),
-        "",
-        headers,
-        body,
-        new Request.Origin(false, "localhost"));
+    return new Request(route.verb(), ResourcePath.parse(path), "", headers, body, ORIGIN);
   }
 
   private static Request sign(Request request, Row row, String token) {

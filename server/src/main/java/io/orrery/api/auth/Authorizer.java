@@ -41,7 +41,7 @@ public final class Authorizer {
   public Authorizer(AccountKey key, Credentials credentials, InstantSource clock) {
     this.keys = Stream.concat(Stream.of(key), credentials.secondaryKeys().stream()).toList();
     this.readOnlyKeys = credentials.readOnlyKeys();
-    this.resourceTokens = new ResourceTokens(keys);
+    this.resourceTokens = new ResourceTokens(keys, clock);
     this.bearerTokens = new BearerTokens(key, credentials);
     this.anyEntraToken = credentials.anyEntraToken();
     this.clock = clock;

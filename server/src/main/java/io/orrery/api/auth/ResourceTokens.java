@@ -12,7 +12,8 @@ import io.orrery.model.Json;
 import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.AccountKey;
 import java.security.MessageDigest;
-import java.time.Instant;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
 
@@ -25,19 +26,21 @@ public final class ResourceTokens {
   static final String PREFIX = "type=resource&ver=1&sig=";
 
   private final List<AccountKey> keys;
+  private final InstantSource clock;
 
-  /** The first key signs, and any may have signed. */
-  ResourceTokens(List<AccountKey> keys) {
+  /** The first key signs, and any may have signed. The clock is not one that tests can move. */
+  ResourceTokens(List<AccountKey> keys, InstantSource clock) {
+    this.clock = clock;
     this.keys = keys;
   }
 
-  public String issue(Database database, User user, Permission permission, Instant expiry) {
+  public String issue(Database database, User user, Permission permission, Duration life) {
     JsonObject claims =
         JsonObject.builder()
             .put("database", database.rid())
             .put("user", user.serial())
             .put("version", permission.stamp().version())
-            .put("expiry", expiry.getEpochSecond())
+            .put("expiry", clock.instant().plus(life).getEpochSecond())
             .build();
     String payload = encode(Json.toBytes(claims));
     return PREFIX + encode(keys.get(0).sign(PREFIX + payload)) + ";" + payload + ";";
@@ -50,7 +53,7 @@ public final class ResourceTokens {
   /** What a token allows now; a 401 or 403 if it is forged, revoked or expired. */
   Grant grantOf(String token, Engine engine) {
     JsonObject claims = claimsOf(token);
-    if (engine.clock().instant().getEpochSecond() >= claims.integer("expiry").orElseThrow()) {
+    if (clock.instant().getEpochSecond() >= claims.integer("expiry").orElseThrow()) {
       throw Failure.FORBIDDEN.because(
           "The resource token has expired. Read its permission again for a new one.");
     }

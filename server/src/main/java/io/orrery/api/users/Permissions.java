@@ -19,7 +19,7 @@ import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.ResourceId;
 import io.orrery.partition.RequestUnits;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -111,16 +111,16 @@ public final class Permissions {
     String rid = rid(database, user, permission);
     String selfLink = UserResources.selfLink(database, user) + "permissions/" + rid + "/";
     return Resources.stamped(json, rid, selfLink, permission.stamp())
-        .put("_token", tokens.issue(database, user, permission, expiry(call)))
+        .put("_token", tokens.issue(database, user, permission, tokenLife(call)))
         .build();
   }
 
-  private static Instant expiry(Call call) {
+  private static Duration tokenLife(Call call) {
     int seconds = call.headers().integer(Header.TOKEN_EXPIRY).orElse(DEFAULT_TOKEN_SECONDS);
     if (seconds < MIN_TOKEN_SECONDS || seconds > MAX_TOKEN_SECONDS) {
       throw Failure.BAD_REQUEST.because(
           "A resource token can last from %d to %d seconds.", MIN_TOKEN_SECONDS, MAX_TOKEN_SECONDS);
     }
-    return call.engine().clock().instant().plusSeconds(seconds);
+    return Duration.ofSeconds(seconds);
   }
 }
