@@ -184,3 +184,16 @@ test("the port serves plain HTTP too, and checks signatures", async () => {
   assert.equal((await plain.database(database.id).read()).statusCode, 200);
   await refused(401, newClient({ key: "d3Jvbmc=" }).database(database.id).read());
 });
+
+test("the older calls for ranges, plans and changes work", async () => {
+  const container = await newContainer("/k", { throughput: 30000 });
+  await container.items.create({ id: "a", k: "x" });
+
+  const { resources: ranges } = await container.readPartitionKeyRanges().fetchAll();
+  const { result: plan } = await container.getQueryPlan("SELECT TOP 2 * FROM c");
+  const changes = await container.items.changeFeed("x", { startFromBeginning: true }).fetchNext();
+
+  assert.equal(ranges.length, 3);
+  assert.equal(plan.queryInfo.top, 2);
+  assert.equal(changes.result[0].id, "a");
+});

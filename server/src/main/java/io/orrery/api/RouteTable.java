@@ -22,6 +22,7 @@ import io.orrery.api.resources.Account;
 import io.orrery.api.resources.Addresses;
 import io.orrery.api.resources.Containers;
 import io.orrery.api.resources.Databases;
+import io.orrery.api.resources.EncryptionKeys;
 import io.orrery.api.resources.KeyRanges;
 import io.orrery.api.resources.Offers;
 import io.orrery.model.protocol.Header;
@@ -31,6 +32,7 @@ import java.util.function.Function;
 /** Every operation that the server offers. A star stands for an id. */
 final class RouteTable {
   private static final String DATABASE = "/dbs/*";
+  private static final String ENCRYPTION_KEYS = DATABASE + "/clientencryptionkeys";
   private static final String CONTAINER = DATABASE + "/colls/*";
   private static final String ITEMS = CONTAINER + "/docs";
   private static final String ITEM = ITEMS + "/*";
@@ -58,6 +60,10 @@ final class RouteTable {
     router.on(POST, "/dbs").slow(Databases::create);
     router.on(GET, DATABASE).quick(Databases::read);
     router.on(DELETE, DATABASE).slow(Databases::delete);
+    feed(ENCRYPTION_KEYS, EncryptionKeys::list);
+    router.on(POST, ENCRYPTION_KEYS).slow(EncryptionKeys::create);
+    router.on(GET, ENCRYPTION_KEYS + "/*").quick(EncryptionKeys::read);
+    router.on(PUT, ENCRYPTION_KEYS + "/*").slow(EncryptionKeys::replace);
   }
 
   private void containers() {

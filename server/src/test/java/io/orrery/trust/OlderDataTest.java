@@ -33,6 +33,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Timeout;
@@ -72,6 +73,7 @@ class OlderDataTest {
       checkHistory(orders);
       checkItems(server, orders);
       checkScripts(orders);
+      checkAccess(server.client());
       checkJobs(server.client(), orders);
     }
     assertThat(Data.run(0, "verify", "--data", data)).contains("5 containers and 2 databases");
@@ -143,6 +145,17 @@ class OlderDataTest {
                 .text())
         .isEqualTo("42");
     assertThat(orders.client().find(path.child("triggers", "nothing"), new Headers())).isPresent();
+  }
+
+  private static void checkAccess(OrreryClient client) {
+    Map.of(
+            SampleDirectory.USERS.child("ann", "permissions", "one"), SampleDirectory.PERMISSION,
+            SampleDirectory.ENCRYPTION_KEYS.child("main"), SampleDirectory.ENCRYPTION_KEY)
+        .forEach(
+            (path, expected) -> {
+              JsonObject stored = SystemProperties.strip(client.call(Verb.GET, path).json());
+              assertThat(stored.toBuilder().remove("_token").build()).isEqualTo(json(expected));
+            });
   }
 
   private static void checkJobs(OrreryClient client, ContainerClient orders)

@@ -14,6 +14,7 @@ import io.orrery.engine.indexing.IndexSettings;
 import io.orrery.model.JsonObject;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.model.protocol.ResourcePath;
 import io.orrery.partition.PartitionKey;
 import io.orrery.server.ServerSettings;
 import io.orrery.testing.ManualClock;
@@ -42,6 +43,13 @@ final class SampleDirectory {
   static final List<String> KEY_VALUES = List.of("'text é'", "1.5", "true", "false", "null", "{}");
 
   static final int ORDERS = 12;
+
+  static final ResourcePath USERS = ResourcePath.of("dbs", "db", "users");
+  static final String PERMISSION =
+      "{'id':'one','permissionMode':'Read','resource':'dbs/db/colls/orders/docs/0','resourcePartitionKey':[0,0]}";
+  static final ResourcePath ENCRYPTION_KEYS = ResourcePath.of("dbs", "db", "clientencryptionkeys");
+  static final String ENCRYPTION_KEY =
+      "{'id':'main','encryptionAlgorithm':'AES','wrappedDataEncryptionKey':'AQ==','keyWrapMetadata':{'name':'vault'}}";
 
   private final TestServer server;
   private final ManualClock clock;
@@ -84,6 +92,7 @@ final class SampleDirectory {
     sharedThroughput();
     ContainerClient orders = orders();
     scripts(orders);
+    access();
     jobs();
     server.engine().indexes().catchUp(server.live(orders));
     server.restart();
@@ -147,11 +156,17 @@ final class SampleDirectory {
             "udfs", "{'id':'half','body':'function (n) { return n / 2; }'}",
             "triggers",
                 "{'id':'nothing','body':'function () {}','triggerType':'Pre','triggerOperation':'All'}")
-        .forEach(
-            (feed, script) ->
-                server
-                    .client()
-                    .createIfAbsent(orders.name().path().child(feed), json(script), new Headers()));
+        .forEach((feed, script) -> create(orders.name().path().child(feed), script));
+  }
+
+  private void access() {
+    create(USERS, "{'id':'ann'}");
+    create(USERS.child("ann", "permissions"), PERMISSION);
+    create(ENCRYPTION_KEYS, ENCRYPTION_KEY);
+  }
+
+  private void create(ResourcePath feed, String resource) {
+    server.client().createIfAbsent(feed, json(resource), new Headers());
   }
 
   /** One that has ended, and two that are paused before the last writes. */

@@ -93,7 +93,13 @@ public final class UserResources {
   }
 
   static Response change(Call call, Function<Users, Change> operation) {
-    Change change = call.engine().catalog().changeUsers(call.database(), operation, Change::users);
+    Change change =
+        call.engine()
+            .catalog()
+            .change(
+                call.database(),
+                state -> operation.apply(state.users()),
+                (state, done) -> state.withUsers(done.users()));
     call.meter().addUnbudgeted(change.charge());
     return change.response();
   }

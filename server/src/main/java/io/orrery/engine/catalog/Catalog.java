@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -197,7 +198,7 @@ public final class Catalog {
     int serial = takeSerial(draft);
     Stamp stamp = Stamp.next(clock);
     Offer offer = throughput == null ? null : new Offer(serial, throughput, true, stamp);
-    var state = new DatabaseState(serial, name, stamp, offer, Users.NONE);
+    var state = new DatabaseState(serial, name, stamp, offer, Users.NONE, List.of());
     draft.put(DATABASES.key(serial), CatalogCodec.encode(state));
     commit(draft);
     return open(state);
@@ -280,11 +281,13 @@ public final class Catalog {
     update(database, database.state().withOffer(offer));
   }
 
-  /** Runs an operation on a database's users, with no other between, and stores its outcome. */
-  public synchronized <T> T changeUsers(
-      Database database, Function<Users, T> operation, Function<T, Users> outcome) {
-    T result = operation.apply(database.state().users());
-    update(database, database.state().withUsers(outcome.apply(result)));
+  /** Runs an operation on a database's record, with no other between, and stores its outcome. */
+  public synchronized <T> T change(
+      Database database,
+      Function<DatabaseState, T> operation,
+      BiFunction<DatabaseState, T, DatabaseState> outcome) {
+    T result = operation.apply(database.state());
+    update(database, outcome.apply(database.state(), result));
     return result;
   }
 

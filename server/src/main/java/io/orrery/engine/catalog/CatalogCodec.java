@@ -1,5 +1,6 @@
 package io.orrery.engine.catalog;
 
+import io.orrery.engine.access.EncryptionKey;
 import io.orrery.engine.access.Users;
 import io.orrery.engine.format.Stamp;
 import io.orrery.model.Json;
@@ -31,6 +32,7 @@ final class CatalogCodec {
         stamped(state.serial(), state.stamp())
             .put("name", state.name())
             .put("users", UsersCodec.encode(state.users()))
+            .put("encryptionKeys", keysJson(state.encryptionKeys()))
             .put("offer", offerJson(state.offer()))
             .build());
   }
@@ -42,7 +44,23 @@ final class CatalogCodec {
         json.requiredString("name"),
         stamp(json),
         offer(json),
-        json.object("users").map(UsersCodec::decode).orElse(Users.NONE));
+        json.object("users").map(UsersCodec::decode).orElse(Users.NONE),
+        json.objects("encryptionKeys").stream().map(CatalogCodec::encryptionKey).toList());
+  }
+
+  private static JsonValue keysJson(List<EncryptionKey> keys) {
+    List<JsonObject> json =
+        keys.stream()
+            .map(
+                key ->
+                    stamped(key.serial(), key.stamp()).put("definition", key.definition()).build())
+            .toList();
+    return json.isEmpty() ? JsonUndefined.UNDEFINED : JsonArray.copyOf(json);
+  }
+
+  private static EncryptionKey encryptionKey(JsonObject json) {
+    return new EncryptionKey(
+        integer(json, "serial"), stamp(json), json.object("definition").orElseThrow());
   }
 
   static byte[] encode(ContainerState state) {

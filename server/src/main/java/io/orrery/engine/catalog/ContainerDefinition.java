@@ -7,6 +7,7 @@ import io.orrery.model.IndexingPolicy;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
+import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.SystemProperties;
 import io.orrery.model.UniqueKeyPolicy;
@@ -136,9 +137,17 @@ public record ContainerDefinition(
     if (!next.name.equals(name)) {
       throw Failure.BAD_REQUEST.because("A container cannot be renamed.");
     }
+    if (!next.encryptedPaths().equals(encryptedPaths())) {
+      throw Failure.BAD_REQUEST.because(
+          "clientEncryptionPolicy is fixed when a container is created.");
+    }
     uniqueKeys.checkUnchanged(next.uniqueKeys);
     schema.search().checkReplacement(next.schema.search());
     return next;
+  }
+
+  private JsonValue encryptedPaths() {
+    return json.get("clientEncryptionPolicy").get("includedPaths");
   }
 
   /** Whether the container was made without a key, so that requests need give none. */

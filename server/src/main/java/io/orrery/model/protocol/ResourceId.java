@@ -60,6 +60,11 @@ public final class ResourceId {
     return encode(owned(CONTAINER_BYTES, databaseSerial, serial).array());
   }
 
+  /** It has the form of a user's, with a bit that no user's serial reaches. */
+  public static String encryptionKey(int databaseSerial, int serial) {
+    return user(databaseSerial, serial | 1 << 30);
+  }
+
   public static String permission(int databaseSerial, int userSerial, int serial) {
     return encode(owned(CHILD_BYTES, databaseSerial, userSerial).putLong(serial).array());
   }
