@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Queries that would take a server's stack, memory or time get a 400, and large fair ones run. */
 class QueryLimitsTest {
@@ -97,6 +98,17 @@ class QueryLimitsTest {
             ClientException.class,
             failure -> assertThat(failure.reply().orElseThrow().status()).isEqualTo(400))
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT DISTINCT VALUE x FROM c JOIN x IN c.list ORDER BY c.text",
+        "SELECT DISTINCT VALUE LENGTH(MAX(c.text)) FROM c JOIN x IN c.list GROUP BY x"
+      })
+  void sortKeysAndExtremesCountAsRowsHeld(String query) {
+    assertThatThrownBy(() -> container.query(query, new Headers()).documents())
+        .hasMessageContaining("rows in memory");
   }
 
   static Stream<Arguments> answered() {

@@ -1,13 +1,19 @@
 package io.orrery.trust;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.orrery.client.ContainerClient;
 import io.orrery.client.OrreryClient;
+import io.orrery.client.Reply;
+import io.orrery.model.Json;
 import io.orrery.model.JsonString;
+import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.model.protocol.ResourcePath;
 import io.orrery.model.protocol.Verb;
 import io.orrery.server.ServerSettings;
+import io.orrery.sql.SqlQuery;
 import io.orrery.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,6 +26,8 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -129,6 +137,43 @@ class OverloadTest {
 
   @Test
   @Order(3)
+  void queriesAtTheirLimitsCanComeTogether() throws Exception {
+    int count = Effort.of("heavyQueries", 0, 32);
+    assumeThat(count).as("it needs the long form's heap").isPositive();
+    ContainerClient lists = Data.create(client, "lists", "/id", "{}");
+    Flood.upsert(lists, TestServer.json("{'id':'a','list':[%s]}", numbers(0, 1000)))
+        .join()
+        .orThrow();
+    String rows =
+        "SELECT DISTINCT VALUE x * 1000 + y FROM c JOIN x IN c.list JOIN y IN c.list ORDER BY c.id";
+    ResourcePath items = lists.name().path().child("docs");
+    Headers isQuery = new Headers().set(Header.IS_QUERY, "true");
+
+    List<CompletableFuture<Reply>> replies =
+        IntStream.range(0, count)
+            .mapToObj(
+                n ->
+                    n % 2 == 0
+                        ? rows
+                        : "SELECT c.id FROM c WHERE c.id IN (" + numbers(n, 80_000) + ")")
+            .map(
+                text ->
+                    client.send(
+                        Verb.POST, items, isQuery, Json.toBytes(SqlQuery.of(text).toJson())))
+            .toList();
+
+    assertThat(replies).map(reply -> reply.join().status()).contains(200).isSubsetOf(200, 400, 429);
+    awaitRecovery();
+  }
+
+  private static String numbers(int first, int count) {
+    return IntStream.range(first, first + count)
+        .mapToObj(Integer::toString)
+        .collect(Collectors.joining(","));
+  }
+
+  @Test
+  @Order(4)
   @Timeout(value = 1, unit = TimeUnit.DAYS)
   void aSoakLeaksNothing() throws Exception {
     Duration half = Duration.ofSeconds(Effort.of("soakSeconds", 0, 3600)).dividedBy(2);
@@ -172,7 +217,7 @@ class OverloadTest {
   }
 
   @Test
-  @Order(4)
+  @Order(5)
   void sigtermAnswersEveryWriteThatItStores() throws Exception {
     ContainerClient last = Data.create(client, "last", "/id", "{}");
     List<CompletableFuture<Boolean>> writes = new ArrayList<>();

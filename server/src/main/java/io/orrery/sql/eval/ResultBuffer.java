@@ -10,7 +10,7 @@ import java.util.Map;
 /** Holds one stage's groups and results in memory, up to a limit. */
 final class ResultBuffer {
   private static final long MAX_BYTES = 64L << 20;
-  private static final int ENTRY_BYTES = 48;
+  private static final int ENTRY_BYTES = 150;
 
   private final Stage stage;
   private final Frame frame;
@@ -45,7 +45,13 @@ final class ResultBuffer {
               if (grouping == null) {
                 add(stage.output().evaluate(row), stage.sortKeysOf(row));
               } else {
-                grouping.add(row, groupOf(grouping));
+                int before = groups.size();
+                Group group = groupOf(grouping);
+                grouping.add(row, group);
+                if (groups.size() > before) {
+                  // An extreme, such as a longest string, stays in memory with its group.
+                  hold(group.save());
+                }
               }
               return true;
             });
@@ -68,6 +74,7 @@ final class ResultBuffer {
     Entry earlier = entries.get(identity);
     if (earlier == null) {
       hold(result);
+      sortKeys.forEach(key -> bytes += frame.environment.weigh(key));
     } else if (order.compare(sortKeys, earlier.sortKeys()) < 0) {
       // Of equal results the one that sorts first stays, and goes after the others that it ties
       // with.
