@@ -5,7 +5,11 @@ import { database, newClient, refused, send, uniqueName } from "../harness.js";
 
 const algorithm = "AEAD_AES_256_CBC_HMAC_SHA256";
 const reversed = async (_id, _algorithm, key) => Uint8Array.from(key).reverse();
-const vault = { encryptionKeyResolverName: "AZURE_KEY_VAULT", wrapKey: reversed, unwrapKey: reversed };
+const vault = {
+  encryptionKeyResolverName: "AZURE_KEY_VAULT",
+  wrapKey: reversed,
+  unwrapKey: reversed,
+};
 const wrapping = (name) => ({ type: "AZURE_KEY_VAULT", name, value: name, algorithm: "RSA-OAEP" });
 
 function encrypting() {

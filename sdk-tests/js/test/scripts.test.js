@@ -53,7 +53,7 @@ test("triggers change the request and the response", async () => {
     triggerType: TriggerType.Post,
     triggerOperation: TriggerOperation.Create,
     body: function () {
-      __.pluck("id", (error, ids) => {
+      __.pluck("id", (_error, ids) => {
         __.response.setBody({ ...__.response.getBody(), neighbours: ids.length });
       });
     },

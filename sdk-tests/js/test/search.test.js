@@ -27,7 +27,7 @@ await Promise.all(
       id: `${n}`,
       n,
       v: [n, 1],
-      text: "A harbour" + " kites".repeat(n % 10 === 0 ? n / 10 : 0),
+      text: `A harbour${" kites".repeat(n % 10 === 0 ? n / 10 : 0)}`,
       at: { type: "Point", coordinates: [n, 0] },
     }),
   ),
