@@ -64,7 +64,7 @@ public final class HtmlReport {
     String start =
         "import { showReport } from '%s'; import { render } from '%s'; showReport(render);"
             .formatted(SPECIFIER_PREFIX + FRAME, SPECIFIER_PREFIX + view);
-    String style = WebFiles.text("ui/base.css");
+    String style = WebFiles.text("ui/base.css") + WebFiles.text("ui/parts.css");
     String policy =
         "default-src 'none'; base-uri 'none'; script-src data: %s %s; style-src %s"
             .formatted(digest(importMap), digest(start), digest(style));
