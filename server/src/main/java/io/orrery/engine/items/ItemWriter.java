@@ -81,8 +81,8 @@ public final class ItemWriter {
       Meter meter,
       Function<Transaction, T> body,
       BiConsumer<KeyTurns.Key, Runnable> inTurn) {
-    // A small request, such as a patch, can write a large item.
-    if (committer.waitingBytes() > HeapShares.UNSYNCED_BYTES) {
+    // A small request, such as a patch, can write a large item. Orrery's own work paces itself.
+    if (!meter.terms().exempt() && committer.waitingBytes() > HeapShares.UNSYNCED_BYTES) {
       throw HeapShares.busy();
     }
     var transaction = new Transaction(container, key, meter, committer.draft(), clock);
