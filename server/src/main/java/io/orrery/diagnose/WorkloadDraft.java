@@ -4,7 +4,6 @@ import io.orrery.diagnose.survey.OperationMix;
 import io.orrery.diagnose.traffic.ContainerLoad;
 import io.orrery.diagnose.traffic.Figures;
 import io.orrery.diagnose.traffic.KeyMix;
-import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.Words;
@@ -16,6 +15,7 @@ import io.orrery.workload.Operation;
 import io.orrery.workload.PathSize;
 import io.orrery.workload.Workload;
 import io.orrery.workload.WorkloadWriter;
+import io.orrery.workload.traffic.QueryTemplate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the rates, skew and sizes of a log into a workload file for the advisor. */
@@ -101,12 +100,9 @@ public final class WorkloadDraft {
   private Action query(boolean keyed) {
     comments.add(
         "The logs do not hold the text of queries. Put the application's own in place of these.");
-    String property =
-        paths.get(0).names().stream()
-            .map(name -> "[" + new JsonString(name) + "]")
-            .collect(Collectors.joining());
+    String property = QueryTemplate.reference("c", paths.get(0));
     return new Action.Query(
-        SqlQuery.of("SELECT TOP 10 * FROM c" + (keyed ? " WHERE c" + property + " = @key" : "")));
+        SqlQuery.of("SELECT TOP 10 * FROM c" + (keyed ? " WHERE " + property + " = @key" : "")));
   }
 
   private List<Hot> hot(KeyMix keys) {

@@ -14,25 +14,11 @@ import io.orrery.model.RequestException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of a workload file. Names may be in any case, and errors say where they are. */
 final class Fields {
-  private static final Pattern AMOUNT =
-      Pattern.compile(
-          "(\\d{1,3}(?:,\\d{3}){2,}|\\d+(?:\\.\\d+)?)\\s*(%|[KMGT]B)?", Pattern.CASE_INSENSITIVE);
-  private static final Map<String, Double> UNITS =
-      Map.of(
-          "%", 0.01,
-          "KB", (double) FileUtils.ONE_KB,
-          "MB", (double) FileUtils.ONE_MB,
-          "GB", (double) FileUtils.ONE_GB,
-          "TB", (double) FileUtils.ONE_TB);
 
   private final String place;
   private final Map<String, JsonValue> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -110,12 +96,7 @@ final class Fields {
     if (value instanceof JsonNumber number) {
       return number.value();
     }
-    Matcher matcher = AMOUNT.matcher(value instanceof JsonString text ? text.value().strip() : "");
-    if (!matcher.matches()) {
-      return Double.NaN;
-    }
-    String unit = Objects.requireNonNullElse(matcher.group(2), "").toUpperCase(Locale.ROOT);
-    return Double.parseDouble(matcher.group(1).replace(",", "")) * UNITS.getOrDefault(unit, 1.0);
+    return value instanceof JsonString text ? Amount.parse(text.value()) : Double.NaN;
   }
 
   @Nullable Long count(String name, long most) {

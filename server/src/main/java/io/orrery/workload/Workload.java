@@ -37,6 +37,9 @@ public record Workload(
     List<Operation> operations) {
   static final double MAX_RATE = 10_000_000;
 
+  /** Each may need items made up for it, which are held in memory. */
+  static final int MAX_HOT_VALUES = 1000;
+
   public static final Workload NONE = of(List.of());
 
   public Workload {

@@ -127,6 +127,9 @@ public final class WorkloadReader {
       var place = "operation " + number + " of " + name;
       operations.add(operation(new Fields(each, place, OPERATION_FIELDS), number));
     }
+    if (operations.stream().mapToInt(each -> each.hot().size()).sum() > Workload.MAX_HOT_VALUES) {
+      throw fields.wrong("there can be at most %d hot values in all", Workload.MAX_HOT_VALUES);
+    }
     return new Workload(
         fields.smallCount("throughput", Throughput.MAX_RU),
         mode(fields),

@@ -175,6 +175,34 @@ class LogSpellingTest {
         .contains("would be overwritten");
   }
 
+  @Test
+  void noFileOfTheUsersIsOverwritten() throws IOException {
+    List<Path> logs = hotTenant().write(folder, Spelling.PLAIN);
+    Path kept = write("kept.json", "[]");
+
+    assertThat(Cli.run("diagnose", "--html", kept, logs).err()).contains("would be overwritten");
+    assertThat(Cli.run("diagnose", logs, "--write-workload", kept, "--partition-key", "/a").err())
+        .contains("exists already");
+    assertThat(kept).hasContent("[]");
+  }
+
+  @Test
+  void accountsAreToldApartByTheirResourceIds() throws IOException {
+    String row =
+        "2026-03-14T12:00:01Z,/subscriptions/s/resourcegroups/g/providers/microsoft.documentdb/databaseaccounts/%s,'-shop,orders,0,%d\n";
+    Path log =
+        write(
+            "two.csv",
+            "TimeGenerated,_ResourceId,DatabaseName,CollectionName,PartitionKeyRangeId,RequestCharge\n"
+                + row.formatted("live", 300)
+                + row.formatted("test", 20));
+
+    assertThat(Cli.run("diagnose", log).err()).contains("several accounts: live, test");
+    Diagnosis test = Cli.diagnose(log, "--account", "test");
+    assertThat(test.partitions().get(0).peakRu()).isEqualTo(20);
+    assertThat(test.container()).isEqualTo("-shop/orders");
+  }
+
   private Path write(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text);
   }

@@ -162,7 +162,7 @@ public record Caveats(Model model, Forecast best, Capacity capacity, Price price
     all.add(size());
     all.addAll(growthOfPaths());
     if (workload.operations().stream()
-        .noneMatch(operation -> operation.action().itemsAdded() > 0)) {
+        .noneMatch(operation -> operation.perSecond() * operation.action().itemsAdded() > 0)) {
       all.add("No operation creates items, so the data does not grow.");
     }
     if (workload.operations().stream()

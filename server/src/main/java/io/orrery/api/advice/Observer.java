@@ -98,7 +98,11 @@ public record Observer(Recorder recorder) {
     boolean isBatch =
         changes.size() > 1 && changes.stream().anyMatch(change -> change.after() != null);
     if (isBatch) {
-      recording.batch(changes.size());
+      recording.batch(
+          (int)
+              changes.stream()
+                  .filter(change -> change.before() == null && change.after() != null)
+                  .count());
     }
     for (ItemChange change : changes) {
       StoredItem before = change.before();
@@ -108,7 +112,7 @@ public record Observer(Recorder recorder) {
       } else if (after != null) {
         recording.offer(after::json);
       }
-      if (!isBatch) {
+      if (!isBatch || before != null) {
         recording.wrote(before != null, after != null);
       }
     }

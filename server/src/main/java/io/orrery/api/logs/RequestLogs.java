@@ -2,6 +2,7 @@ package io.orrery.api.logs;
 
 import io.orrery.api.call.Call;
 import io.orrery.api.call.Response;
+import io.orrery.api.query.Queries;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.metering.Receipts;
 import io.orrery.engine.metering.Receipts.Receipt;
@@ -121,8 +122,7 @@ public final class RequestLogs {
   }
 
   private static String posted(Headers headers) {
-    if (headers.isTrue(Header.IS_QUERY)
-        || headers.get(Header.CONTENT_TYPE).orElse("").contains("query")) {
+    if (Queries.isQuery(headers)) {
       return "Query";
     }
     if (headers.isTrue(Header.IS_BATCH)) {

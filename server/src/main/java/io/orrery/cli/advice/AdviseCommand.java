@@ -4,8 +4,8 @@ import io.orrery.advisor.report.Advice;
 import io.orrery.advisor.report.Candidate;
 import io.orrery.advisor.report.Verification;
 import io.orrery.cli.common.CommandException;
+import io.orrery.cli.common.ReportingOptions;
 import io.orrery.model.RequestException;
-import io.orrery.partition.Price;
 import io.orrery.web.HtmlReport;
 import io.orrery.workload.Workload;
 import io.orrery.workload.WorkloadReader;
@@ -14,9 +14,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -37,12 +38,6 @@ public final class AdviseCommand extends JudgingCommand {
   private boolean only;
 
   @Option(
-      names = "--price",
-      paramLabel = "DOLLARS",
-      description = "The price of 100 RU/s for an hour. Default: 0.008.")
-  private double price = Price.LIST.dollarsPerHundredRuHour();
-
-  @Option(
       names = "--top",
       paramLabel = "N",
       description = "How many candidates to explain, and to verify. Default: 3.")
@@ -53,30 +48,23 @@ public final class AdviseCommand extends JudgingCommand {
       description = "Play the workload on the best keys, on a throwaway server, and compare.")
   private boolean verify;
 
-  @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one page.")
-  private @Nullable Path html;
-
-  @Option(
-      names = "--write-workload",
-      paramLabel = "FILE",
-      description = "Write the workload that was used to a new file, to edit.")
-  private @Nullable Path workloadFile;
+  @Mixin private ReportingOptions reporting = new ReportingOptions();
 
   @Override
-  Brief brief() {
-    if (top < 1 || !(price >= 0 && Double.isFinite(price))) {
-      throw wrongUsage("--top must be at least 1, and --price at least 0.");
+  Brief brief() throws IOException {
+    Optional<String> fault = top < 1 ? Optional.of("--top must be at least 1.") : reporting.fault();
+    if (fault.isPresent()) {
+      throw wrongUsage("%s", fault.get());
     }
-    return new Brief(candidates, !only, new Price(price));
+    return new Brief(candidates, !only, reporting.price());
   }
 
   @Override
   int conclude(Advice given, Evidence evidence) throws IOException {
     Workload workload = WorkloadReader.fromJson(given.workloadFile(), "the workload");
-    if (workloadFile != null) {
-      RecordingCommand.write(workload, workloadFile);
-    }
+    reporting.writeWorkload(RecordingCommand.toYaml(workload));
     Advice advice = verify ? given.verified(verify(given, workload, evidence)) : given;
+    Path html = reporting.html();
     if (html != null) {
       HtmlReport.write(html, "Partition key advice", "advice/view.js", advice);
       note("Wrote %s.", html);

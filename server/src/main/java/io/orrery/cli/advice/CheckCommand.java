@@ -2,6 +2,7 @@ package io.orrery.cli.advice;
 
 import io.orrery.advisor.report.Advice;
 import io.orrery.advisor.report.Thresholds;
+import io.orrery.cli.common.CommandException;
 import io.orrery.cli.common.Paragraph;
 import io.orrery.cli.common.Text;
 import io.orrery.partition.Price;
@@ -53,6 +54,11 @@ public final class CheckCommand extends JudgingCommand {
 
   @Override
   int conclude(Advice advice, Evidence evidence) {
+    if (advice.workload() == Advice.Basis.NONE && reliesOnRecording()) {
+      throw new CommandException(
+          "No operations are recorded, so there is nothing to judge. Run the application first or give"
+              + " --workload; to judge storage alone, add --no-workload.");
+    }
     List<Thresholds.Result> results =
         new Thresholds(maxThrottled / 100, maxValueLoad / 100, maxFanOut / 100)
             .check(advice, isRateGiven());

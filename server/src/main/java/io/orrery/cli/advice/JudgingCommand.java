@@ -68,7 +68,7 @@ abstract class JudgingCommand extends BaseCommand {
    */
   record Evidence(Supplier<ItemSupply> items, Supplier<JsonObject> definition) {}
 
-  abstract Brief brief();
+  abstract Brief brief() throws IOException;
 
   abstract int conclude(Advice advice, Evidence evidence) throws IOException;
 
@@ -121,6 +121,11 @@ abstract class JudgingCommand extends BaseCommand {
       return conclude(
           server.advise(request), new Evidence(server::itemsOrRecorded, server::definition));
     }
+  }
+
+  /** Whether the workload is left to a container's recording. */
+  final boolean reliesOnRecording() {
+    return isContainer() && !workload.isChosen();
   }
 
   final boolean isRateGiven() {

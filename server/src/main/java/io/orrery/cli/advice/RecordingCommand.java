@@ -8,11 +8,6 @@ import io.orrery.model.protocol.Verb;
 import io.orrery.workload.Workload;
 import io.orrery.workload.WorkloadWriter;
 import io.orrery.workload.recording.Recorder;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -88,17 +83,11 @@ public final class RecordingCommand extends ClientCommand {
     if (json()) {
       printJson(WorkloadWriter.toJson(workload));
     } else {
-      out().print(WorkloadWriter.toYaml(workload, HEADING));
+      out().print(toYaml(workload));
     }
   }
 
-  /** Never over an existing file, which may hold the user's edits. */
-  static void write(Workload workload, Path file) throws IOException {
-    try {
-      Files.writeString(
-          file, WorkloadWriter.toYaml(workload, HEADING), StandardOpenOption.CREATE_NEW);
-    } catch (FileAlreadyExistsException e) {
-      throw new IOException(file + " exists already. Name a new file.", e);
-    }
+  static String toYaml(Workload workload) {
+    return WorkloadWriter.toYaml(workload, HEADING);
   }
 }

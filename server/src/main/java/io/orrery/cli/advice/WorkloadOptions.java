@@ -2,6 +2,7 @@ package io.orrery.cli.advice;
 
 import io.orrery.advisor.report.AdviceRequest;
 import io.orrery.cli.common.CommandException;
+import io.orrery.cli.common.StorageSize;
 import io.orrery.model.JsonObject;
 import io.orrery.partition.Price;
 import io.orrery.workload.Workload;
@@ -45,8 +46,12 @@ final class WorkloadOptions {
   @Option(names = "--items", paramLabel = "N", description = "The number of items in production.")
   private @Nullable Long items;
 
-  @Option(names = "--storage", paramLabel = "SIZE", description = "Or its size, such as 200GB.")
-  private @Nullable String storage;
+  @Option(
+      names = "--storage",
+      paramLabel = "SIZE",
+      converter = StorageSize.class,
+      description = "Or its size, such as 200GB.")
+  private @Nullable Long storage;
 
   @Option(names = "--months", paramLabel = "N", description = "How far to look ahead. Default: 24.")
   private @Nullable Long months;
@@ -59,7 +64,7 @@ final class WorkloadOptions {
     Workload stated = file == null ? Workload.NONE : WorkloadReader.read(file);
     JsonObject.Builder json = WorkloadWriter.toJson(stated.withOperations(List.of())).toBuilder();
     if (storage != null) {
-      json.remove("items").put("storage", storage);
+      json.remove("items").put("storage", storage.longValue());
     }
     override(json, "throughput", throughput);
     override(json, "partitions", partitions);
@@ -68,6 +73,11 @@ final class WorkloadOptions {
     Workload workload =
         WorkloadReader.fromJson(json.build(), "the options").withOperations(stated.operations());
     return rate == null ? workload : workload.atRate(rate);
+  }
+
+  /** Whether the user named a workload, or asked for none. */
+  boolean isChosen() {
+    return none || file != null;
   }
 
   boolean hasRate() {

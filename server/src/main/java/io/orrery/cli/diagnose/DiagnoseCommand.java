@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.orrery.cli.common.BaseCommand;
 import io.orrery.cli.common.CommandException;
 import io.orrery.cli.common.Progress;
+import io.orrery.cli.common.ReportingOptions;
 import io.orrery.cli.common.TableOptions;
 import io.orrery.cli.common.Text;
 import io.orrery.diagnose.WorkloadDraft;
@@ -19,10 +20,8 @@ import io.orrery.diagnose.traffic.ContainerLoad;
 import io.orrery.model.JsonRecords;
 import io.orrery.model.Shell;
 import io.orrery.partition.KeyDefinition;
-import io.orrery.partition.Price;
 import io.orrery.web.HtmlReport;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,12 +46,6 @@ public final class DiagnoseCommand extends BaseCommand {
   @Mixin private FactOptions facts = new FactOptions();
 
   @Option(
-      names = "--price",
-      paramLabel = "DOLLARS",
-      description = "The price of 100 RU/s for an hour. Default: 0.008.")
-  private double price = Price.LIST.dollarsPerHundredRuHour();
-
-  @Option(
       names = "--remedy",
       paramLabel = "N",
       description = "Print the commands of the remedy with this rank. Default: 1.")
@@ -61,14 +54,7 @@ public final class DiagnoseCommand extends BaseCommand {
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
-  @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with a heat map.")
-  private @Nullable Path html;
-
-  @Option(
-      names = "--write-workload",
-      paramLabel = "FILE",
-      description = "Also write a workload file for orrery advise.")
-  private @Nullable Path workload;
+  @Mixin private ReportingOptions reporting = new ReportingOptions();
 
   @Option(
       names = "--partition-key",
@@ -95,15 +81,14 @@ public final class DiagnoseCommand extends BaseCommand {
   public Integer call() throws IOException {
     checkUsage();
     var files = new LogFiles(logs, new LogOptions(tables.readOptions(), dateOrder, decimalPoint));
-    checkOutput(html);
-    checkOutput(workload);
+
     LogSurvey.Result survey;
     try (var progress = Progress.ofBytes(err(), "Reading", 2 * files.totalBytes())) {
       survey = LogSurvey.of(files, facts.facts(), progress::update);
     }
     List<ContainerLoad> loads = survey.containers().stream().map(ContainerSurvey::load).toList();
     List<Diagnosis> diagnoses =
-        loads.stream().map(load -> Diagnosis.of(load, new Price(price))).toList();
+        loads.stream().map(load -> Diagnosis.of(load, reporting.price())).toList();
 
     if (json) {
       out().println(new String(JsonRecords.toBytes(new Result(diagnoses, survey.notes())), UTF_8));
@@ -113,6 +98,7 @@ public final class DiagnoseCommand extends BaseCommand {
     }
     flushResults();
     survey.notes().forEach(text -> note("%s", text));
+    Path html = reporting.html();
     if (html != null) {
       var page = new Page(diagnoses, survey.notes(), loads.stream().map(Heat::of).toList());
       HtmlReport.write(
@@ -125,42 +111,28 @@ public final class DiagnoseCommand extends BaseCommand {
           page);
       note("Wrote %s.", html);
     }
+    Path workload = reporting.workload();
     if (workload != null && key != null) {
       writeWorkload(workload, key, survey.containers());
     }
     return SUCCESS;
   }
 
-  private void checkUsage() {
+  private void checkUsage() throws IOException {
     Optional<String> fault =
-        facts
+        reporting
             .fault()
-            .or(() -> FactOptions.outside("--price", price, 0, 1000))
+            .or(facts::fault)
             .or(() -> FactOptions.outside("--remedy", remedy, 1, Remedy.Kind.values().length));
     if (fault.isPresent()) {
       throw wrongUsage("%s", fault.get());
     }
-    if (workload != null && key == null) {
+    if (reporting.workload() != null && key == null) {
       throw wrongUsage(
           "--write-workload needs --partition-key, since the logs give the key's values but not its paths.");
     }
     if (decimalPoint && tables.readOptions().decimalComma()) {
       throw wrongUsage("Give --decimal-point or --decimal-comma, not both.");
-    }
-  }
-
-  /** With --html before a list of logs, the first log would be taken for the page. */
-  private void checkOutput(@Nullable Path output) throws IOException {
-    if (output == null || !Files.exists(output)) {
-      return;
-    }
-    boolean isLog = output.toString().matches("(?i).*\\.([ct]sv|gz)");
-    for (Path log : logs) {
-      isLog |= Files.isSameFile(log, output);
-    }
-    if (isLog) {
-      throw wrongUsage(
-          "%s looks like a log, and would be overwritten. Name another file to write.", output);
     }
   }
 
@@ -182,7 +154,7 @@ public final class DiagnoseCommand extends BaseCommand {
           "The keys in the logs have %d levels, but --partition-key has %d.",
           load.levels(), present.levels());
     }
-    Files.writeString(file, new WorkloadDraft(load, container.operations(), present).toYaml());
+    reporting.writeWorkload(new WorkloadDraft(load, container.operations(), present).toYaml());
     note(
         "Wrote %s. Next: orrery advise SAMPLE.json --workload %s",
         file, Shell.word(file.toString()));

@@ -1,8 +1,8 @@
 package io.orrery.cli.diagnose;
 
+import io.orrery.cli.common.StorageSize;
 import io.orrery.cli.common.Text;
 import io.orrery.diagnose.survey.Facts;
-import io.orrery.model.Limits;
 import io.orrery.partition.RangeMap;
 import io.orrery.partition.Throughput;
 import java.util.Optional;
@@ -11,7 +11,6 @@ import picocli.CommandLine.Option;
 
 /** What a user can say of a container that its logs do not. */
 final class FactOptions {
-  private static final double MAX_GIGABYTES = 1e6;
 
   @Option(
       names = "--throughput",
@@ -28,8 +27,12 @@ final class FactOptions {
       description = "Its physical partitions, idle ones included. Default: inferred.")
   private @Nullable Integer partitions;
 
-  @Option(names = "--storage", paramLabel = "GB", description = "Its size, data and index.")
-  private @Nullable Double gigabytes;
+  @Option(
+      names = "--storage",
+      paramLabel = "SIZE",
+      converter = StorageSize.class,
+      description = "Its data and index, such as 200GB.")
+  private @Nullable Long storedBytes;
 
   @Option(
       names = "--throttled",
@@ -56,7 +59,6 @@ final class FactOptions {
   Optional<String> fault() {
     return outside("--throughput", throughput, 100, Throughput.MAX_RU)
         .or(() -> outside("--partitions", partitions, 1, RangeMap.MAX_RANGES))
-        .or(() -> outside("--storage", gigabytes, 0, MAX_GIGABYTES))
         .or(() -> outside("--throttled", throttledPercent, 0, 99));
   }
 
@@ -73,7 +75,7 @@ final class FactOptions {
         throughput,
         mode,
         partitions,
-        gigabytes == null ? null : Math.round(gigabytes * Limits.GIGABYTE),
+        storedBytes,
         throttledPercent == null ? null : throttledPercent / 100,
         container,
         account,

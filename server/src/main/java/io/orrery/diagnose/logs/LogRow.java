@@ -3,6 +3,8 @@ package io.orrery.diagnose.logs;
 import io.orrery.files.NamedRows;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,15 @@ public final class LogRow {
   private static final List<LogTable> TABLES = List.of(LogTable.values());
   private static final List<String> BUDGETED_TYPES = List.of("", "document", "storedprocedure");
 
+  private static final Pattern ACCOUNT_IN_PATH = Pattern.compile("(?i)/databaseaccounts/([^/]+)");
+
   private final Times times;
   private final Numbers numbers;
   private List<String> header = List.of();
   private int[][] places = {};
   private List<String> cells = List.of();
+  private String lastResourceId = "";
+  private String accountInResourceId = "";
 
   LogRow(Times times, Numbers numbers) {
     this.times = times;
@@ -97,8 +103,19 @@ public final class LogRow {
     return times.parse(required(Column.TIME, "TimeGenerated"), false);
   }
 
+  /** The account's name, from its own column or else from the resource id. */
   public String account() {
-    return text(Column.ACCOUNT);
+    String named = text(Column.ACCOUNT);
+    if (!named.isEmpty()) {
+      return named;
+    }
+    String resourceId = resourceId();
+    if (!resourceId.equals(lastResourceId)) {
+      Matcher path = ACCOUNT_IN_PATH.matcher(resourceId);
+      accountInResourceId = path.find() ? path.group(1) : "";
+      lastResourceId = resourceId;
+    }
+    return accountInResourceId;
   }
 
   public String resourceId() {
@@ -106,11 +123,19 @@ public final class LogRow {
   }
 
   public String database() {
-    return text(Column.DATABASE);
+    return name(Column.DATABASE);
   }
 
   public String container() {
-    return text(Column.CONTAINER);
+    return name(Column.CONTAINER);
+  }
+
+  /** Without the apostrophe that keeps a spreadsheet from taking a name for a formula. */
+  private String name(Column column) {
+    String cell = text(column);
+    boolean guarded =
+        cell.length() > 1 && cell.charAt(0) == '\'' && "=+-@".indexOf(cell.charAt(1)) >= 0;
+    return guarded ? cell.substring(1) : cell;
   }
 
   public String region() {

@@ -61,6 +61,7 @@ public final class Recording {
   private long creates;
   private long updates;
   private double batchedItems;
+  private boolean hasBatches;
   private int itemBytes;
   private volatile long lastUsed;
   private volatile JsonObject definition = JsonObject.EMPTY;
@@ -97,10 +98,16 @@ public final class Recording {
     count(Kind.READ);
   }
 
-  /** A transaction that wrote several items. */
-  public synchronized void batch(int size) {
-    batchedItems += size;
-    count(Kind.BATCH);
+  /**
+   * A transaction that wrote several items. Its updates and deletes are told to {@link #wrote},
+   * since a workload's batch only adds items.
+   */
+  public synchronized void batch(int created) {
+    hasBatches = true;
+    if (created > 0) {
+      batchedItems += created;
+      count(Kind.BATCH);
+    }
   }
 
   /** A write of one item. */
@@ -199,8 +206,10 @@ public final class Recording {
   synchronized Recorded snapshot() {
     List<Operation> operations = new ArrayList<>();
     for (Kind kind : Kind.values()) {
-      // Paths that change only within batches still cannot be keys.
-      if (counts[kind.ordinal()] >= FORGOTTEN || (kind == Kind.UPDATE && !changedPaths.isEmpty())) {
+      // However rare they are, changed paths cannot be keys, and a new key can break batches.
+      if (counts[kind.ordinal()] >= FORGOTTEN
+          || (kind == Kind.UPDATE && !changedPaths.isEmpty())
+          || (kind == Kind.BATCH && hasBatches)) {
         operations.add(
             new Operation(
                 kind.name().toLowerCase(Locale.ROOT), counts[kind.ordinal()], actionOf(kind)));
@@ -233,7 +242,8 @@ public final class Recording {
               key.paths(),
               (int)
                   Math.min(
-                      Limits.BATCH_OPERATIONS, Math.round(batchedItems / counts[kind.ordinal()])));
+                      Limits.BATCH_OPERATIONS,
+                      Math.max(1, Math.round(batchedItems / counts[kind.ordinal()]))));
     };
   }
 }

@@ -36,7 +36,8 @@ import java.util.zip.CRC32;
 public record Keying(KeyDefinition source, boolean joined, int buckets) {
   public static final PropertyPath SYNTHETIC_PATH = PropertyPath.of("syntheticKey");
   private static final KeyDefinition SYNTHETIC = KeyDefinition.of(List.of(SYNTHETIC_PATH));
-  private static final Pattern BUCKETED = Pattern.compile("(.+)%(\\d{1,4})");
+  private static final int MAX_BUCKETS = 400;
+  private static final Pattern BUCKETED = Pattern.compile("(.+)%(\\d{1,9})");
 
   public static Keying of(KeyDefinition key) {
     return new Keying(key, false, 0);
@@ -59,9 +60,9 @@ public record Keying(KeyDefinition source, boolean joined, int buckets) {
     Matcher bucketed = BUCKETED.matcher(text.strip());
     if (bucketed.matches()) {
       int buckets = Integer.parseInt(bucketed.group(2));
-      if (buckets < 2 || !parse(bucketed.group(1)).isPlainPath()) {
+      if (buckets < 2 || buckets > MAX_BUCKETS || !parse(bucketed.group(1)).isPlainPath()) {
         throw Failure.BAD_REQUEST.because(
-            "Write a bucket suffix as one path and 2 or more buckets: /a%%16.");
+            "Write a bucket suffix as one path and 2 to %d buckets: /a%%16.", MAX_BUCKETS);
       }
       return bucketing(PropertyPath.parse(bucketed.group(1)), buckets);
     }

@@ -2,10 +2,12 @@ package io.orrery.api.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.orrery.client.ContainerClient;
 import io.orrery.model.Json;
+import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.PropertyPath;
@@ -78,6 +80,34 @@ class RecordingTest {
             new Action.Create(),
             new Action.Update(paths("/state/name")),
             new Action.Delete(paths("/id", "/shop")));
+  }
+
+  @Test
+  void aBatchAddsOnlyTheItemsThatItCreates() {
+    upsertTogether("new");
+    upsertTogether("paid");
+    assertThat(recorded())
+        .extracting(Operation::action, operation -> Math.round(operation.perSecond()))
+        .containsExactly(
+            tuple(new Action.Update(paths("/state")), 67L),
+            tuple(new Action.Batch(paths("/shop"), 2), 33L));
+
+    SERVER.client().call(Verb.DELETE, container.name().orreryPath("recording"));
+    upsertTogether("sent");
+    assertThat(recorded()).extracting(Operation::perSecond).containsExactly(100.0, 0.0);
+  }
+
+  private void upsertTogether(String state) {
+    String upsert =
+        "{'operationType':'Upsert','resourceBody':{'id':'%d','shop':'north','state':'%s'}}";
+    JsonArray batch =
+        JsonArray.of(TestServer.json(upsert, 1, state), TestServer.json(upsert, 2, state));
+    Headers atomic = ContainerClient.scopedTo(NORTH).set(Header.IS_BATCH, "true");
+    SERVER
+        .client()
+        .send(Verb.POST, container.name().path().child("docs"), atomic, Json.toBytes(batch))
+        .join()
+        .orThrow();
   }
 
   @Test

@@ -34,6 +34,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AdviceCommandsTest {
   private static final Path EXAMPLE =
@@ -170,6 +172,33 @@ class AdviceCommandsTest {
     Ran ran = run("check", SERVER.newContainer("/id").name());
     assertThat(ran.exitCode()).isEqualTo(1);
     assertThat(ran.err()).contains("nothing to judge");
+  }
+
+  @Test
+  void checkFailsOnItemsThatNoRecordedOperationHasTouched() {
+    ContainerClient container = filled("/id", "{}", new Headers(), DataSets.tenants(10));
+    Ran ran = run("check", container.name());
+    assertThat(ran.exitCode()).isEqualTo(1);
+    assertThat(ran.err()).contains("No operations are recorded");
+    assertThat(run("check", container.name(), "--no-workload").exitCode()).isZero();
+  }
+
+  @Test
+  void aPageReplacesOnlyAnotherPage() throws IOException {
+    Path first = file("first.json", "{\"id\":\"1\"}");
+    Path second = file("second.json", "{\"id\":\"2\"}");
+    assertThat(run("advise", "--html", first, second).err()).contains("would be overwritten");
+    assertThat(first).hasContent("{\"id\":\"1\"}");
+    Path page = file("old.html", "<!doctype html>");
+    assertThat(run("advise", "--html", page, second).exitCode()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"512", "512GB", "0.5 tb"})
+  void aSizeWithoutAUnitIsInGigabytes(String size) throws IOException {
+    JsonObject advice =
+        run("advise", file(DataSets.tenants(10)), "--storage", size, "--json").json();
+    assertThat(advice.object("data").orElseThrow().integer("productionBytes")).contains(512L << 30);
   }
 
   @Test
