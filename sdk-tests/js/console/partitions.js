@@ -42,7 +42,7 @@ test("scales, splits, redistributes and merges, and opens a hierarchy level by l
   });
 });
 
-test("offers the cheapest cure for a hot partition, with its figures filled in", async () => {
+test("offers the cheapest cure for a hot partition, and applies it", async () => {
   const { database, send } = await sdk();
   const containers = `/dbs/${database.id}/colls`;
   const definition = { id: "hot", partitionKey: { paths: ["/id"], kind: "Hash", version: 2 } };
@@ -76,7 +76,7 @@ test("offers the cheapest cure for a hot partition, with its figures filled in",
   await visit(viewOf(database.container("hot"), "partitions"), async (page) => {
     await see(page, '"a" is overloading');
     await press(page, "Redistribute, with");
-    await confirm(page, "Redistribute");
+    await confirm(page, "Apply");
     await see(page, "Nothing is wrong");
     await setTimeout(1000);
     assert.equal(await refusals(), 0);

@@ -43,7 +43,8 @@ export function advisorView({ name, settings, signal }) {
     const described = workload.value.trim() !== '';
     const body = {
       workload: described ? workload.value : undefined,
-      rate: described ? undefined : optionalNumber(rate),
+      // Described operations have rates of their own.
+      rate: /\boperations"?\s*:/.test(workload.value) ? undefined : optionalNumber(rate),
       candidates: candidates.value
         .split(/(?<![,+])\s+(?=\/)/)
         .map((key) => key.trim())
@@ -58,11 +59,11 @@ export function advisorView({ name, settings, signal }) {
     fill(
       result,
       render(advice, {
-        copyButton: ({ key, paths }) =>
+        copyButton: (candidate) =>
           h(
             'div',
             {},
-            button(`Copy to ${key}…`, () => newCopy([name], paths), 'primary'),
+            button(`Copy to ${candidate.key}…`, () => newCopy([name], candidate), 'primary'),
           ),
       }),
     );

@@ -1,6 +1,7 @@
 /** Starting copies and secondary indexes. */
 
 import { h } from '../ui/dom.js';
+import { codeBlock } from '../ui/parts.js';
 import { announceChange, createContainer, nameText, parseName } from './api/catalog.js';
 import { call } from './api/http.js';
 import {
@@ -23,9 +24,13 @@ function sourceField(sources) {
 
 /**
  * @param {Name[]} sources the containers to choose from
- * @param {string[]} [paths] of the new key
+ * @param {import('../advice/types.js').Candidate} [advised] the key to copy to
  */
-export function newCopy(sources, paths) {
+export function newCopy(sources, advised) {
+  const { paths, command = '' } = advised ?? {};
+  // The advisor's command holds the throughput that it ranked the key at, and any later steps.
+  const advisedRu = / --throughput (\d+)/.exec(command)?.[1];
+  const hasLaterSteps = /\borrery throughput /.test(command);
   const source = sourceField(sources);
   const suffix = paths ? `by-${paths.map((path) => path.replace(/\W/g, '')).join('-')}` : 'copy';
   const destination = textInput({
@@ -41,6 +46,7 @@ export function newCopy(sources, paths) {
     required: false,
     min: 400,
     step: 100,
+    value: advisedRu,
     placeholder: "The source's",
   });
   const online = checkbox('Keep following the source until I complete the copy', true);
@@ -67,6 +73,10 @@ export function newCopy(sources, paths) {
     key.element,
     field('Throughput, RU/s', throughput),
     h('div', {}, online.element, unthrottled.element),
+    hasLaterSteps && [
+      h('p', {}, 'The advice is to change the throughput once the copy is complete:'),
+      codeBlock(command),
+    ],
   );
 }
 

@@ -26,6 +26,7 @@
  * @property {string[]} prerequisites
  * @property {string[]} azure
  * @property {string[]} orrery
+ * @property {{action: 'THROUGHPUT' | 'AUTOSCALE' | 'REDISTRIBUTE' | 'SPLIT' | 'MERGE', value: number, targets: Record<string, number>}[]} changes
  *
  * @typedef {{kind: string, range?: number, key?: unknown[], message: string}} Finding
  *

@@ -1,4 +1,4 @@
-/** The dialogs that scale, split, merge and redistribute. Each may start from a remedy's figures. */
+/** The dialogs that scale, split, merge and redistribute. */
 
 import { fill, h } from '../../ui/dom.js';
 import { bytes, count, plural, rate } from '../../ui/format.js';
@@ -6,27 +6,23 @@ import { orreryPath, setThroughput } from '../api/catalog.js';
 import { call } from '../api/http.js';
 import { ask, button, field, numberInput, select } from '../forms.js';
 
-/** @import { Remedy } from '../../diagnosis/types.js' */
 /** @import { Name, Report } from '../api/types.js' */
 /** @typedef {{name: Name, report: Report, onChanged: () => void}} Subject */
 
 const PARTITION_RU = 10_000;
 
-/**
- * @param {Subject} subject
- * @param {Remedy} [remedy]
- */
-export function scale({ name, report, onChanged }, remedy) {
+/** @param {Subject} subject */
+export function scale({ name, report, onChanged }) {
   const { mode, ru, minimum, shared } = report.throughput;
   const modes = select(
     [
       ['MANUAL', 'Manual'],
       ['AUTOSCALE', 'Autoscale'],
     ],
-    remedy?.kind === 'AUTOSCALE' ? 'AUTOSCALE' : mode,
+    mode,
   );
   const figure = numberInput({
-    value: remedy?.throughput ?? ru,
+    value: ru,
     min: 400,
     max: 1_000_000,
     step: 100,
@@ -59,17 +55,14 @@ export function scale({ name, report, onChanged }, remedy) {
   );
 }
 
-/**
- * @param {Subject} subject
- * @param {number} [range]
- */
-export function split({ name, report, onChanged }, range) {
+/** @param {Subject} subject */
+export function split({ name, report, onChanged }) {
   const busiest = report.partitions.reduce((most, each) =>
     each.use.ru > most.use.ru ? each : most,
   );
   const ranges = select(
     report.partitions.map(({ range: { id, bytes: size } }) => [id, `${id} (${bytes(size)})`]),
-    range ?? busiest.range.id,
+    busiest.range.id,
   );
   const action = () =>
     call('POST', orreryPath(name, 'split'), { body: { range: Number(ranges.value) } }).then(
@@ -85,9 +78,7 @@ export function split({ name, report, onChanged }, range) {
   );
 }
 
-/**
- * @param {Subject} subject
- */
+/** @param {Subject} subject */
 export function merge({ name, report, onChanged }) {
   const most = report.partitions.length - 1;
   const to = numberInput({
@@ -127,16 +118,13 @@ export function merge({ name, report, onChanged }) {
   );
 }
 
-/**
- * @param {Subject} subject
- * @param {Remedy} [remedy]
- */
-export function redistribute({ name, report, onChanged }, remedy) {
+/** @param {Subject} subject */
+export function redistribute({ name, report, onChanged }) {
   const { ru, mode, shared } = report.throughput;
   const ranges = report.partitions.map(({ range }) => range);
   const budgets = wholeShares(
-    ranges.map(({ id, budget }) => remedy?.targets[id] ?? budget),
-    remedy?.throughput ?? ru,
+    ranges.map(({ budget }) => budget),
+    ru,
   );
   const inputs = budgets.map((value) => numberInput({ value, max: PARTITION_RU }));
   const sum = h('p', { role: 'status' });

@@ -2,21 +2,14 @@
 
 import { h } from '../../ui/dom.js';
 import { money } from '../../ui/format.js';
+import { bullets, codeBlock } from '../../ui/parts.js';
 import { linkTo } from '../address.js';
-import { button } from '../forms.js';
-import { merge, redistribute, scale, split } from './changes.js';
+import { orreryPath, setThroughput } from '../api/catalog.js';
+import { call } from '../api/http.js';
+import { ask, button } from '../forms.js';
 
 /** @import { Remedy } from '../../diagnosis/types.js' */
 /** @import { Subject } from './changes.js' */
-
-/** @type {Record<string, (subject: Subject, remedy: Remedy) => void>} */
-const DIALOGS = {
-  MORE_THROUGHPUT: scale,
-  AUTOSCALE: scale,
-  REDISTRIBUTE: redistribute,
-  MERGE: merge,
-  SPLIT: (subject) => split(subject),
-};
 
 /**
  * The cheapest cure that keeps the key, if there is one, and the way to a better key.
@@ -33,14 +26,53 @@ export function cureButtons(subject, cure) {
   if (!cure) {
     return advisor;
   }
-  const what = cure.kind === 'SPLIT' ? 'a split and a redistribution end' : 'this ends';
   return [
-    button(`${cure.title}…`, () => DIALOGS[cure.kind](subject(), cure), 'primary'),
+    button(`${cure.title}…`, () => offer(subject(), cure), 'primary'),
     advisor,
     h(
       'span',
       { class: 'muted' },
-      `In a replay, ${what} the throttling, at ${money(cure.monthlyCost)} a month.`,
+      `In a replay, this ends the throttling, at ${money(cure.monthlyCost)} a month.`,
     ),
   ];
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Remedy} cure
+ */
+function offer(subject, cure) {
+  ask(
+    {
+      title: cure.title,
+      verb: 'Apply',
+      action: () => apply(subject, cure).finally(subject.onChanged),
+    },
+    h('p', {}, cure.reason),
+    bullets(cure.irreversible),
+    codeBlock(cure.orrery.join('\n')),
+  );
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Remedy} cure
+ */
+async function apply({ name, report }, { changes }) {
+  let autoscale = report.throughput.mode === 'AUTOSCALE';
+  for (const { action, value, targets } of changes) {
+    if (action === 'AUTOSCALE') {
+      // The mode changes with the figure that follows.
+      autoscale = true;
+    } else if (action === 'THROUGHPUT') {
+      await setThroughput(name, false, autoscale, value);
+    } else {
+      const bodies = {
+        REDISTRIBUTE: Object.keys(targets).length > 0 ? { targets } : { equal: true },
+        SPLIT: { range: value },
+        MERGE: { to: value },
+      };
+      await call('POST', orreryPath(name, action.toLowerCase()), { body: bodies[action] });
+    }
+  }
 }

@@ -122,7 +122,8 @@ public final class Remedies {
         usable ? irreversible(trial) : List.of(),
         steps.stream().flatMap(step -> step.prerequisites().stream()).distinct().toList(),
         steps.stream().flatMap(step -> step.azure(calls).stream()).toList(),
-        steps.stream().flatMap(step -> step.orrery(container).stream()).toList());
+        steps.stream().flatMap(step -> step.orrery(container).stream()).toList(),
+        steps.stream().flatMap(step -> step.changes().stream()).toList());
   }
 
   private static String generalTitle(Kind kind) {

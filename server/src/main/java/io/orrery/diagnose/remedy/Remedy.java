@@ -16,6 +16,7 @@ import java.util.Map;
  * @param prerequisites what Azure demands, and what it does not allow alongside
  * @param azure shell lines for Azure, none of which has been run against it
  * @param orrery shell lines for the same change on an Orrery server
+ * @param changes those lines as data, if the remedy keeps the key
  */
 public record Remedy(
     Kind kind,
@@ -29,7 +30,8 @@ public record Remedy(
     List<String> irreversible,
     List<String> prerequisites,
     List<String> azure,
-    List<String> orrery) {
+    List<String> orrery,
+    List<Change> changes) {
 
   /** The remedies, least disruptive first. */
   public enum Kind {

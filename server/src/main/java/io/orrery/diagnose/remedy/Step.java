@@ -1,5 +1,6 @@
 package io.orrery.diagnose.remedy;
 
+import io.orrery.diagnose.remedy.Change.Action;
 import io.orrery.model.Limits;
 import io.orrery.model.Words;
 import io.orrery.partition.Throughput;
@@ -8,14 +9,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** One change to a container, as Azure and as Orrery are asked for it. */
 sealed interface Step {
   List<String> azure(AzureCalls calls);
 
   /** The commands, given the container's name as one word of a shell. */
-  List<String> orrery(String container);
+  default List<String> orrery(String container) {
+    return changes().stream().map(change -> change.command(container)).toList();
+  }
+
+  /** None, for a step that needs a choice of key. */
+  default List<Change> changes() {
+    return List.of();
+  }
 
   default List<String> prerequisites() {
     return List.of();
@@ -28,8 +35,8 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      return List.of("orrery throughput " + container + " " + ru);
+    public List<Change> changes() {
+      return List.of(new Change(Action.THROUGHPUT, ru));
     }
   }
 
@@ -43,8 +50,8 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      return new SetThroughput(mode, ru).orrery(container);
+    public List<Change> changes() {
+      return List.of(new Change(Action.THROUGHPUT, ru));
     }
   }
 
@@ -55,8 +62,8 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      return List.of("orrery throughput " + container + " --mode autoscale");
+    public List<Change> changes() {
+      return List.of(new Change(Action.AUTOSCALE, 0));
     }
   }
 
@@ -67,8 +74,8 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      return List.of("orrery redistribute " + container + " --equal");
+    public List<Change> changes() {
+      return List.of(new Change(Action.REDISTRIBUTE, 0));
     }
   }
 
@@ -95,12 +102,9 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      String figures =
-          targets.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+    public List<Change> changes() {
       return List.of(
-          "orrery throughput " + container + " " + total,
-          "orrery redistribute " + container + " " + figures);
+          new Change(Action.THROUGHPUT, total), new Change(Action.REDISTRIBUTE, 0, targets));
     }
 
     @Override
@@ -121,8 +125,8 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      return List.of("orrery split " + container + " " + range);
+    public List<Change> changes() {
+      return List.of(new Change(Action.SPLIT, range));
     }
   }
 
@@ -137,8 +141,8 @@ sealed interface Step {
     }
 
     @Override
-    public List<String> orrery(String container) {
-      return List.of("orrery merge " + container + " --to " + count);
+    public List<Change> changes() {
+      return List.of(new Change(Action.MERGE, count));
     }
 
     @Override
