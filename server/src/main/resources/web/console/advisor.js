@@ -44,7 +44,7 @@ export function advisorView({ name, settings, signal }) {
     const body = {
       workload: described ? workload.value : undefined,
       // Described operations have rates of their own.
-      rate: /\boperations"?\s*:/.test(workload.value) ? undefined : optionalNumber(rate),
+      rate: /\boperations"?\s*:/i.test(workload.value) ? undefined : optionalNumber(rate),
       candidates: candidates.value
         .split(/(?<![,+])\s+(?=\/)/)
         .map((key) => key.trim())
