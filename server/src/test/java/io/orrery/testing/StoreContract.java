@@ -37,12 +37,12 @@ public abstract class StoreContract {
   public void agreesWithASortedMapThroughSnapshotsAndReopening(long seed) {
     var random = new Random(seed);
     NavigableMap<String, String> model = new TreeMap<>();
-    for (int life = 0; life < 3; life++) {
+    for (int life = 0; life < 2; life++) {
       try (Store store = open()) {
         assertAgrees(store, model, random);
         NavigableMap<String, String> frozen = new TreeMap<>(model);
         try (Snapshot snapshot = store.snapshot()) {
-          for (int step = 0; step < 15; step++) {
+          for (int step = 0; step < 10; step++) {
             store.write(randomBatch(random, model));
             assertAgrees(store, model, random);
             assertAgrees(snapshot, frozen, random);

@@ -3,9 +3,7 @@ package io.orrery.ignite.store;
 import io.orrery.store.Cursor;
 import io.orrery.store.Snapshot;
 import java.util.List;
-import org.apache.ignite.tx.IgniteTransactions;
 import org.apache.ignite.tx.Transaction;
-import org.apache.ignite.tx.TransactionOptions;
 import org.jspecify.annotations.Nullable;
 
 /** A read-only transaction. */
@@ -15,12 +13,12 @@ final class IgniteSnapshot implements Snapshot {
   private final Rows rows;
   private final Transaction transaction;
 
-  IgniteSnapshot(Rows rows, IgniteTransactions transactions) {
+  IgniteSnapshot(Rows rows) {
     this.rows = rows;
     // Left alone, such a transaction reads a second or so into the past. A read outside it brings
     // the client's clock up to the cluster's, and a read inside it then fixes the moment.
     rows.get(null, ANY_KEY);
-    this.transaction = transactions.begin(new TransactionOptions().readOnly(true));
+    this.transaction = rows.beginReading();
     try {
       rows.get(transaction, ANY_KEY);
     } catch (RuntimeException e) {
@@ -44,8 +42,7 @@ final class IgniteSnapshot implements Snapshot {
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // One that cannot be ended times out by itself.
   public void close() {
-    transaction.rollbackAsync();
+    Rows.abandon(transaction);
   }
 }

@@ -5,68 +5,59 @@ import io.orrery.store.Cursor;
 import io.orrery.store.Store;
 import io.orrery.store.StoreConflict;
 import io.orrery.store.StoreException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.apache.ignite.client.BasicAuthenticator;
-import org.apache.ignite.client.IgniteClient;
-import org.apache.ignite.lang.IgniteException;
 import org.apache.ignite.tx.Transaction;
-import org.apache.ignite.tx.TransactionOptions;
 import org.jspecify.annotations.Nullable;
 
-/** The store on an Ignite cluster. Several servers, and several threads of each, may write. */
+/**
+ * The store on an Ignite cluster. Several servers, and several threads of each, may write.
+ *
+ * <p>Ignite's {@code commit} also returns normally for a transaction that has timed out and stored
+ * nothing. So each one writes a receipt, and only reading that back shows that it took effect.
+ */
 final class IgniteStore implements Store {
   /** A server that is paused in a transaction holds its locks, and so its leases, this long. */
   private static final long TRANSACTION_MILLIS = 4_000;
 
   private static final long MILLIS_PER_CHANGE = 2;
-  private static final long OPERATION_MILLIS = 10_000;
-  private static final long HEARTBEAT_MILLIS = 1_000;
   private static final Duration RETRY_FOR = Duration.ofSeconds(20);
   private static final int SPAN_ROWS = 500;
 
-  /** The client warns of each attempt to reach a node. Held, so that the level stays set. */
-  private static final Logger CLIENT_LOG = Logger.getLogger("org.apache.ignite");
+  private final Gateway gateway;
 
-  private final IgniteClient client;
-  private final Rows rows;
+  /** The keys of this server's receipts that no transaction is using. */
+  private final Queue<UUID> idleReceipts = new ConcurrentLinkedQueue<>();
+
+  private record Prepared(Rows rows, Transaction transaction) {}
 
   IgniteStore(List<String> addresses) {
-    CLIENT_LOG.setLevel(Level.OFF);
-    IgniteClient.Builder builder =
-        IgniteClient.builder()
-            .addresses(addresses.toArray(String[]::new))
-            .operationTimeout(OPERATION_MILLIS)
-            .heartbeatInterval(HEARTBEAT_MILLIS)
-            .backgroundReconnectInterval(HEARTBEAT_MILLIS);
-    String user = System.getenv("ORRERY_IGNITE_USER");
-    if (user != null) {
-      String password = System.getenv("ORRERY_IGNITE_PASSWORD");
-      builder.authenticator(BasicAuthenticator.builder().username(user).password(password).build());
-    }
+    gateway = new Gateway(addresses);
     try {
-      client = builder.build();
-    } catch (IgniteException e) {
-      throw new StoreException("Cannot reach Ignite at " + String.join(",", addresses), e);
-    }
-    try {
-      rows = retrying(() -> new Rows(client));
-    } catch (RuntimeException e) {
-      client.close();
-      throw e;
+      gateway.rows();
+    } catch (StoreException unreachable) {
+      throw unreachable;
+    } catch (RuntimeException stillStarting) {
+      retrying(rows -> rows);
     }
   }
 
   @Override
   public byte @Nullable [] get(byte[] key) {
-    return retrying(() -> rows.get(null, key));
+    return retrying(rows -> rows.get(null, key));
   }
 
   @Override
@@ -77,29 +68,47 @@ final class IgniteStore implements Store {
 
   @Override
   public IgniteSnapshot snapshot() {
-    return retrying(() -> new IgniteSnapshot(rows, client.transactions()));
+    return retrying(IgniteSnapshot::new);
   }
 
   @Override
   public void write(Batch batch) {
-    List<Rows.Row> puts = new ArrayList<>();
+    Map<ByteBuffer, Rows.Row> puts = new HashMap<>();
     List<byte[]> deletes = new ArrayList<>();
     for (Batch.Change change : batch.changes()) {
       byte[] value = change.value();
       if (value == null) {
         deletes.add(change.key());
       } else {
-        puts.add(new Rows.Row(change.key(), value));
+        puts.put(ByteBuffer.wrap(change.key()), new Rows.Row(change.key(), value));
       }
     }
     commit(
         batch.changes().size(),
-        transaction -> {
-          batch.checkExpectations(key -> rows.get(transaction, key));
-          rows.put(transaction, puts);
+        (rows, transaction) -> {
+          batch.checkExpectations(lockingReader(rows, transaction, puts));
+          rows.put(transaction, List.copyOf(puts.values()));
           rows.delete(transaction, deletes);
         });
     batch.deletedSpans().forEach(this::deleteSpan);
+  }
+
+  /**
+   * A key that is to be written is read by writing it: racers that each read first would starve.
+   */
+  private static Function<byte[], byte @Nullable []> lockingReader(
+      Rows rows, Transaction transaction, Map<ByteBuffer, Rows.Row> puts) {
+    Map<ByteBuffer, Optional<byte[]>> before = new HashMap<>();
+    return key ->
+        before
+            .computeIfAbsent(
+                ByteBuffer.wrap(key),
+                wrapped -> {
+                  Rows.Row put = puts.get(wrapped);
+                  return Optional.ofNullable(
+                      put == null ? rows.get(transaction, key) : rows.swap(transaction, put));
+                })
+            .orElse(null);
   }
 
   /** A span can be a whole container, which no one transaction could hold. */
@@ -111,48 +120,72 @@ final class IgniteStore implements Store {
         keys.add(doomed.key());
         hasMore = doomed.next();
         if (keys.size() == SPAN_ROWS || !hasMore) {
-          commit(keys.size(), transaction -> rows.delete(transaction, keys));
+          commit(keys.size(), (rows, transaction) -> rows.delete(transaction, keys));
           keys.clear();
         }
       }
     }
   }
 
-  /** What fails before the commit can be done again. A commit that fails may yet take effect. */
-  private void commit(int changes, Consumer<Transaction> work) {
-    var options =
-        new TransactionOptions().timeoutMillis(TRANSACTION_MILLIS + MILLIS_PER_CHANGE * changes);
-    Transaction ready = retrying(() -> prepare(options, work));
+  void commit(int changes, BiConsumer<Rows, Transaction> work) {
+    UUID receipt = Optional.ofNullable(idleReceipts.poll()).orElseGet(UUID::randomUUID);
+    long limitMillis = TRANSACTION_MILLIS + MILLIS_PER_CHANGE * changes;
+    long deadline = System.nanoTime() + RETRY_FOR.toNanos();
     try {
-      ready.commit();
-    } catch (RuntimeException e) {
-      throw new StoreException("Cannot tell whether Ignite stored the write", e);
+      while (!tryToCommit(receipt, limitMillis, work)) {
+        if (System.nanoTime() - deadline > 0) {
+          throw new StoreException("Ignite is too slow: it gave up on the write.");
+        }
+      }
+    } finally {
+      idleReceipts.add(receipt);
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // One that cannot be ended times out by itself.
-  private Transaction prepare(TransactionOptions options, Consumer<Transaction> work) {
-    Transaction transaction = client.transactions().begin(options);
+  private boolean tryToCommit(UUID receipt, long limitMillis, BiConsumer<Rows, Transaction> work) {
+    long number = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
+    BiConsumer<Rows, Transaction> receipted =
+        work.andThen((rows, own) -> rows.putReceipt(own, receipt, number));
+    Prepared prepared = retrying(rows -> prepare(rows, limitMillis, receipted));
     try {
-      work.accept(transaction);
-      return transaction;
+      prepared.transaction().commit();
+      if (prepared.rows().receipt(receipt) == number) {
+        return true;
+      }
+    } catch (RuntimeException inDoubt) {
+      gateway.noteFailure(prepared.rows(), inDoubt);
+    }
+    // A locking read waits until the transaction has ended one way or the other.
+    return retrying(rows -> rows.settledReceipt(receipt, TRANSACTION_MILLIS)) == number;
+  }
+
+  private static Prepared prepare(Rows rows, long limitMillis, BiConsumer<Rows, Transaction> work) {
+    Transaction transaction = rows.beginWriting(limitMillis);
+    try {
+      work.accept(rows, transaction);
+      return new Prepared(rows, transaction);
     } catch (RuntimeException e) {
-      transaction.rollbackAsync();
+      Rows.abandon(transaction);
       throw e;
     }
   }
 
   /** Rides out a clash of locks, and the election that follows the loss of an Ignite node. */
-  private static <T extends @Nullable Object> T retrying(Supplier<T> attempt) {
+  private <T extends @Nullable Object> T retrying(Function<Rows, T> attempt) {
     long deadline = System.nanoTime() + RETRY_FOR.toNanos();
-    for (int waitMillis = 2; ; waitMillis = Math.min(2 * waitMillis, 250)) {
+    for (int waitMillis = 4; ; waitMillis = Math.min(2 * waitMillis, 250)) {
+      Rows rows = null;
       try {
-        return attempt.get();
+        rows = gateway.rows();
+        return attempt.apply(rows);
       } catch (StoreConflict outcome) {
         throw outcome;
       } catch (RuntimeException e) {
+        if (rows != null) {
+          gateway.noteFailure(rows, e);
+        }
         if (System.nanoTime() - deadline > 0) {
-          throw new StoreException("Cannot reach the store in Ignite", e);
+          throw new StoreException("Cannot use the store in Ignite", e);
         }
         LockSupport.parkNanos(
             Duration.ofMillis(ThreadLocalRandom.current().nextInt(1, waitMillis)).toNanos());
@@ -170,6 +203,8 @@ final class IgniteStore implements Store {
 
   @Override
   public void close() {
-    client.close();
+    try (gateway) {
+      gateway.rows().deleteReceipts(List.copyOf(idleReceipts));
+    }
   }
 }

@@ -1,17 +1,22 @@
 package io.orrery.ignite.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.apache.ignite.client.IgniteClient;
 import org.apache.ignite.sql.ResultSet;
 import org.apache.ignite.sql.SqlRow;
+import org.apache.ignite.table.KeyValueView;
 import org.apache.ignite.table.RecordView;
 import org.apache.ignite.table.Tuple;
 import org.apache.ignite.tx.Transaction;
+import org.apache.ignite.tx.TransactionOptions;
 import org.jspecify.annotations.Nullable;
 
-/** The table, and all that depends on its schema. */
-final class Rows {
+/** The tables as one connection sees them, and all that depends on their schema. */
+final class Rows implements AutoCloseable {
   private static final int MAX_REPLICAS = 3;
 
   /** An operator who wants other numbers creates the zone first. */
@@ -22,28 +27,53 @@ final class Rows {
       "CREATE TABLE IF NOT EXISTS orrery_store (k VARBINARY(65535), v VARBINARY(16777216) NOT NULL,"
           + " PRIMARY KEY USING SORTED (k)) ZONE orrery";
 
+  private static final String RECEIPTS =
+      "CREATE TABLE IF NOT EXISTS orrery_receipts (k UUID PRIMARY KEY, n BIGINT NOT NULL) ZONE orrery";
+
   private static final String SPAN =
       "SELECT k, v FROM orrery_store WHERE k >= ? AND k < ? ORDER BY k LIMIT ?";
 
   private final IgniteClient client;
   private final RecordView<Tuple> table;
+  private final KeyValueView<UUID, Long> receipts;
 
   record Row(byte[] key, byte[] value) {}
 
   Rows(IgniteClient client) {
     this.client = client;
-    if (client.tables().table("orrery_store") == null) {
+    if (client.tables().table("orrery_receipts") == null) {
       int nodes = client.cluster().nodes().size();
-      int partitions = Integer.getInteger("orrery.ignite.partitions", nodes);
-      client.sql().executeScript(ZONE.formatted(partitions, Math.min(nodes, MAX_REPLICAS)));
+
+      client.sql().executeScript(ZONE.formatted(nodes, Math.min(nodes, MAX_REPLICAS)));
       client.sql().executeScript(TABLE);
+      client.sql().executeScript(RECEIPTS);
     }
     this.table = client.tables().table("orrery_store").recordView();
+    this.receipts = client.tables().table("orrery_receipts").keyValueView(UUID.class, Long.class);
+  }
+
+  Transaction beginWriting(long limitMillis) {
+    return client.transactions().begin(new TransactionOptions().timeoutMillis(limitMillis));
+  }
+
+  Transaction beginReading() {
+    return client.transactions().begin(new TransactionOptions().readOnly(true));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // One that cannot be ended times out by itself.
+  static void abandon(Transaction transaction) {
+    transaction.rollbackAsync();
   }
 
   byte @Nullable [] get(@Nullable Transaction transaction, byte[] key) {
     Tuple row = table.get(transaction, keyTuple(key));
     return row == null ? null : row.value("V");
+  }
+
+  /** Writes a row, and returns the value that it replaces. */
+  byte @Nullable [] swap(Transaction transaction, Row row) {
+    Tuple former = table.getAndUpsert(transaction, tupleOf(row));
+    return former == null ? null : former.value("V");
   }
 
   /** The first rows from one key, included, up to another. */
@@ -57,9 +87,7 @@ final class Rows {
 
   void put(Transaction transaction, List<Row> rows) {
     if (!rows.isEmpty()) {
-      table.upsertAll(
-          transaction,
-          rows.stream().map(row -> keyTuple(row.key()).set("V", row.value())).toList());
+      table.upsertAll(transaction, rows.stream().map(Rows::tupleOf).toList());
     }
   }
 
@@ -67,6 +95,38 @@ final class Rows {
     if (!keys.isEmpty()) {
       table.deleteAll(transaction, keys.stream().map(Rows::keyTuple).toList());
     }
+  }
+
+  void putReceipt(Transaction transaction, UUID key, long number) {
+    receipts.put(transaction, key, number);
+  }
+
+  /** The number of the last transaction to commit this receipt, or 0. */
+  long receipt(UUID key) {
+    return requireNonNull(receipts.getOrDefault(null, key, 0L));
+  }
+
+  /** As {@link #receipt}, once no transaction has it locked. */
+  long settledReceipt(UUID key, long limitMillis) {
+    Transaction locking = beginWriting(limitMillis);
+    try {
+      return requireNonNull(receipts.getOrDefault(locking, key, 0L));
+    } finally {
+      abandon(locking);
+    }
+  }
+
+  void deleteReceipts(List<UUID> keys) {
+    receipts.removeAll(null, keys);
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+
+  private static Tuple tupleOf(Row row) {
+    return keyTuple(row.key()).set("V", row.value());
   }
 
   private static Tuple keyTuple(byte[] key) {

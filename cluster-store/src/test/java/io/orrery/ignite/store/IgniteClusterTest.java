@@ -18,12 +18,16 @@ import io.orrery.testing.StoreContract;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The store's contract on real Ignite nodes, then a cluster on them under load and faults. */
@@ -61,7 +65,25 @@ class IgniteClusterTest extends StoreContract {
   }
 
   @Test
-  void noFaultLosesAnAcknowledgedWrite(@TempDir Path folder) throws Exception {
+  void aWriteThatOutlastsItsTransactionIsNotTakenForStored() {
+    byte[] key = {6};
+    var attempts = new AtomicInteger();
+    try (var store = new IgniteStore(IGNITE.addresses())) {
+      store.commit(
+          0,
+          (rows, transaction) -> {
+            rows.put(transaction, List.of(new Rows.Row(key, key)));
+            if (attempts.incrementAndGet() == 1) {
+              LockSupport.parkNanos(Duration.ofSeconds(7).toNanos());
+            }
+          });
+      assertThat(store.get(key)).isEqualTo(key);
+    }
+  }
+
+  @Test
+  void noFaultLosesAnAcknowledgedWrite(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
+      throws Exception {
     try (var first = new Node(folder.resolve("first"));
         var second = new Node(folder.resolve("second"))) {
       first.client.createDatabase(COUNTERS.database(), new Headers());
