@@ -33,6 +33,7 @@
 
   <properties>
     <ignite.version>3.1.0</ignite.version>
+    <netty.version>4.2.21.Final</netty.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <orrery.root>${maven.multiModuleProjectDirectory}</orrery.root>

@@ -13,6 +13,19 @@
   <artifactId>orrery-cluster-store</artifactId>
   <name>Orrery's store on Apache Ignite</name>
 
+  <!-- Ignite's client runs beside the server, and so on its Netty. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>${netty.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.orrery</groupId>

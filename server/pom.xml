@@ -17,7 +17,6 @@
     <antlr.version>4.13.2</antlr.version>
     <jackson.version>2.23.0</jackson.version>
     <lucene.version>9.12.3</lucene.version>
-    <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

@@ -35,6 +35,10 @@ public final class IgniteNode {
       }
       """;
 
+  /** A snapshot's first read on an idle replica waits for this, and the default is a second. */
+  private static final String CLUSTER_CONFIGURATION =
+      "ignite.replication.idleSafeTimePropagationDurationMillis = 50";
+
   private IgniteNode() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -75,6 +79,7 @@ public final class IgniteNode {
             .clusterName("orrery")
             .metaStorageNodeNames(names)
             .cmgNodeNames(names)
+            .clusterConfiguration(CLUSTER_CONFIGURATION)
             .build();
     while (!joined.isDone()) {
       try {

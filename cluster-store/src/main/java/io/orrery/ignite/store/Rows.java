@@ -30,8 +30,10 @@ final class Rows implements AutoCloseable {
   private static final String RECEIPTS =
       "CREATE TABLE IF NOT EXISTS orrery_receipts (k UUID PRIMARY KEY, n BIGINT NOT NULL) ZONE orrery";
 
+  /** Without the hint, a plan made while the table was small would scan all of it. */
   private static final String SPAN =
-      "SELECT k, v FROM orrery_store WHERE k >= ? AND k < ? ORDER BY k LIMIT ?";
+      "SELECT /*+ FORCE_INDEX(orrery_store_pk) */ k, v FROM orrery_store"
+          + " WHERE k >= ? AND k < ? ORDER BY k LIMIT ?";
 
   private final IgniteClient client;
   private final RecordView<Tuple> table;
