@@ -239,6 +239,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- The server's Class-Path would put its Netty before the SDK's. -->
+              <archive combine.self="override"/>
               <includes>
                 <include>io/orrery/testing/**</include>
               </includes>

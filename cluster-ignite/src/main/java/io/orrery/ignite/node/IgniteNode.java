@@ -19,7 +19,7 @@ import org.apache.ignite.lang.IgniteException;
 public final class IgniteNode {
   private static final int PORTS_PER_NODE = 3;
 
-  /** Ignite does not sync its Raft log unless told to. */
+  /** Unless told otherwise, Ignite does not sync its Raft log, and takes 25 s to miss a node. */
   private static final String CONFIGURATION =
       """
       ignite {
@@ -27,6 +27,7 @@ public final class IgniteNode {
         network {
           port = %d
           listenAddresses = ["127.0.0.1"]
+          membership { failurePingIntervalMillis = 700, scaleCube.membershipSuspicionMultiplier = 2 }
           nodeFinder { type = STATIC, netClusterNodes = %s }
         }
         rest.port = %d

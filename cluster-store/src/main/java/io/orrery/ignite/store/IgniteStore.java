@@ -84,7 +84,7 @@ final class IgniteStore implements Store {
       }
     }
     commit(
-        batch.changes().size(),
+        batch.changes().stream().map(Batch.Change::key).toList(),
         (rows, transaction) -> {
           batch.checkExpectations(lockingReader(rows, transaction, puts));
           rows.put(transaction, List.copyOf(puts.values()));
@@ -120,19 +120,24 @@ final class IgniteStore implements Store {
         keys.add(doomed.key());
         hasMore = doomed.next();
         if (keys.size() == SPAN_ROWS || !hasMore) {
-          commit(keys.size(), (rows, transaction) -> rows.delete(transaction, keys));
+          commit(keys, (rows, transaction) -> rows.delete(transaction, keys));
           keys.clear();
         }
       }
     }
   }
 
-  void commit(int changes, BiConsumer<Rows, Transaction> work) {
+  void commit(List<byte[]> keys, BiConsumer<Rows, Transaction> work) {
     UUID receipt = Optional.ofNullable(idleReceipts.poll()).orElseGet(UUID::randomUUID);
-    long limitMillis = TRANSACTION_MILLIS + MILLIS_PER_CHANGE * changes;
+    long limitMillis = TRANSACTION_MILLIS + MILLIS_PER_CHANGE * keys.size();
     long deadline = System.nanoTime() + RETRY_FOR.toNanos();
     try {
-      while (!tryToCommit(receipt, limitMillis, work)) {
+      BiConsumer<Rows, Transaction> settled =
+          (rows, transaction) -> {
+            rows.settle(keys);
+            work.accept(rows, transaction);
+          };
+      while (!tryToCommit(receipt, limitMillis, settled)) {
         if (System.nanoTime() - deadline > 0) {
           throw new StoreException("Ignite is too slow: it gave up on the write.");
         }

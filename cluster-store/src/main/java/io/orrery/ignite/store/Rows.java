@@ -72,6 +72,17 @@ final class Rows implements AutoCloseable {
     return row == null ? null : row.value("V");
   }
 
+  /**
+   * Reads keys that are about to be written, which makes Ignite settle any write to them that a
+   * lost node left half applied. In 3.1, writing straight over such a write can stop a replica for
+   * good.
+   */
+  void settle(List<byte[]> keys) {
+    if (!keys.isEmpty()) {
+      table.getAll(null, keys.stream().map(Rows::keyTuple).toList());
+    }
+  }
+
   /** Writes a row, and returns the value that it replaces. */
   byte @Nullable [] swap(Transaction transaction, Row row) {
     Tuple former = table.getAndUpsert(transaction, tupleOf(row));

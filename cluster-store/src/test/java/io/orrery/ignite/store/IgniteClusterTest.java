@@ -25,12 +25,16 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The store's contract on real Ignite nodes, then a cluster on them under load and faults. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class IgniteClusterTest extends StoreContract {
   @RegisterExtension static final LocalIgnite IGNITE = new LocalIgnite();
 
@@ -70,7 +74,7 @@ class IgniteClusterTest extends StoreContract {
     var attempts = new AtomicInteger();
     try (var store = new IgniteStore(IGNITE.addresses())) {
       store.commit(
-          0,
+          List.of(key),
           (rows, transaction) -> {
             rows.put(transaction, List.of(new Rows.Row(key, key)));
             if (attempts.incrementAndGet() == 1) {
@@ -82,6 +86,7 @@ class IgniteClusterTest extends StoreContract {
   }
 
   @Test
+  @Order(Integer.MAX_VALUE) // Its short form leaves an Ignite node dead.
   void noFaultLosesAnAcknowledgedWrite(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
       throws Exception {
     try (var first = new Node(folder.resolve("first"));
@@ -108,7 +113,9 @@ class IgniteClusterTest extends StoreContract {
 
         IGNITE.kill(round % 3);
         report("killing an Ignite node", load);
-        IGNITE.restart(round % 3);
+        if (ROUNDS > 1) {
+          IGNITE.restart(round % 3);
+        }
       }
       System.out.printf("%d acknowledged writes checked%n", load.stopAndCheck(second.counters()));
     }
