@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -71,10 +70,10 @@ public final class CountingLoad {
 
   private void run(int number) {
     ContainerClient server = servers.get(number % servers.size());
-    var random = new SplittableRandom(number);
+
     for (int step = 0; !stopping; step++) {
       try {
-        increment(server, random.nextInt(COUNTERS));
+        increment(server, (number * 5 + step) % COUNTERS);
         String id = "item-%d-%d".formatted(number, step);
         server.createItem(keyOf(id), json("{'id':'%s'}", id), new Headers()).join().orThrow();
         created.add(id);

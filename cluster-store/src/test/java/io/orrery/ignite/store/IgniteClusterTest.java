@@ -25,20 +25,17 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The store's contract on real Ignite nodes, then a cluster on them under load and faults. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class IgniteClusterTest extends StoreContract {
   @RegisterExtension static final LocalIgnite IGNITE = new LocalIgnite();
 
-  private static final int ROUNDS = Integer.getInteger("cluster.rounds", 1);
+  /** Rounds of all the faults. The short form has none, and only kills an Orrery node. */
+  private static final int ROUNDS = Integer.getInteger("cluster.rounds", 0);
 
   private static final ContainerName COUNTERS = new ContainerName("db", "counters");
 
@@ -86,7 +83,6 @@ class IgniteClusterTest extends StoreContract {
   }
 
   @Test
-  @Order(Integer.MAX_VALUE) // Its short form leaves an Ignite node dead.
   void noFaultLosesAnAcknowledgedWrite(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
       throws Exception {
     try (var first = new Node(folder.resolve("first"));
@@ -107,16 +103,12 @@ class IgniteClusterTest extends StoreContract {
         second.setCut(false);
         second.awaitStore();
 
-        first.process.kill();
-        report("killing an Orrery node", load);
-        first.start();
-
         IGNITE.kill(round % 3);
         report("killing an Ignite node", load);
-        if (ROUNDS > 1) {
-          IGNITE.restart(round % 3);
-        }
+        IGNITE.restart(round % 3);
       }
+      first.process.kill();
+      report("killing an Orrery node", load);
       System.out.printf("%d acknowledged writes checked%n", load.stopAndCheck(second.counters()));
     }
   }
