@@ -28,6 +28,18 @@ public final class QueriesUnderWrites implements Benchmark {
     List<Request> undoing = orders.randomRequests(order -> replace(orders, order));
     List<Request> replaces = Stream.concat(changes.stream(), undoing.stream()).toList();
 
+    // Or the first query would share its cores with the compiling of the write path.
+    try (var warmUp = new FixedRate(orrery, replaces, 3 * REPLACES_PER_SECOND)) {
+      for (QueryShape shape : QueryShape.values()) {
+        Wrk.drive(
+            orrery,
+            shape.requests(orders).stream().map(query -> query.expecting(any -> true)).toList(),
+            1,
+            time);
+      }
+    }
+    orrery.callAll(undoing.stream());
+
     for (QueryShape shape : QueryShape.values()) {
       Figure quiet = shape.rate(orrery, orders, time);
       // Answers change with the items, so they are judged once the changes have been undone.
