@@ -34,6 +34,8 @@ public final class IndexLag implements Benchmark {
     String source = orders.container().container();
     JobReport job = jobs.createIndex(INDEX, source, key, "SELECT * FROM c", new Headers());
     jobs.await(job.name(), JobReport::caughtUp);
+    orrery.awaitIndex(orders.container());
+    orrery.awaitIndex(INDEX);
     // The server's first query loads its parser, which is no part of the lag.
     lag(orrery, orders, "warm-up");
 

@@ -37,13 +37,15 @@ public final class SplitPause implements Benchmark {
     Orrery orrery = run.orrery();
     orrery.createContainer(NAME, KeyDefinition.of(List.of(PropertyPath.parse("/id"))), 1);
     long items = fill(orrery, run.size(1_000_000, 2000));
+    orrery.awaitIndex(NAME);
     var partitions = new PartitionClient(orrery.client().container(NAME));
     List<Request> upserts =
         IntStream.range(0, WRITES_A_SECOND)
             .mapToObj(n -> create("steady-" + n).with(Header.IS_UPSERT, "true"))
             .toList();
     Duration calm = Duration.ofSeconds(run.size(3, 1));
-    FixedRate.run(orrery, upserts, WRITES_A_SECOND, calm.plusSeconds(1));
+    // Long enough for the compaction and the merges that the fill left behind.
+    FixedRate.run(orrery, upserts, WRITES_A_SECOND, calm.multipliedBy(6));
     FixedRate without = FixedRate.run(orrery, upserts, WRITES_A_SECOND, calm);
 
     Duration took;

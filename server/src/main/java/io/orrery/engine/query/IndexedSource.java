@@ -45,6 +45,7 @@ final class IndexedSource implements ItemSource {
   private final ContainerView view;
   private final BoundQuery query;
   private final ItemFilter filter;
+  private final @Nullable SortedRange sortedRange;
   private final Hits hits;
   private final List<Scan.Loaded> changed = new ArrayList<>();
 
@@ -59,7 +60,11 @@ final class IndexedSource implements ItemSource {
     this.view = view;
     this.query = query;
     this.filter = filter;
-    this.hits = index.find(filter, reach.isEverything() ? null : placesOf(reach));
+    this.sortedRange = index.answers(filter) ? SortedRange.of(query, filter).orElse(null) : null;
+    this.hits =
+        index.find(
+            sortedRange == null ? filter : sortedRange.rest(),
+            reach.isEverything() ? null : placesOf(reach));
     for (TailItem item : tail) {
       hits.remove(item.document());
       StoredItem stored = item.stored();
@@ -107,7 +112,7 @@ final class IndexedSource implements ItemSource {
 
   @Override
   public Optional<Candidates> inOrderOf(SortPath path, @Nullable Position from) {
-    Hit first = hitAt(from);
+    Hit first = hitAt(sortedRange == null ? from : sortedRange.start(from));
     var order =
         new HitOrder(
             path,
@@ -116,7 +121,8 @@ final class IndexedSource implements ItemSource {
             locator -> valueAt(path.path(), Locator.address(locator)));
     return hits.inOrder(order)
         .map(cursors -> withChanged(cursors, order.comparator(), first, path.path()::valueIn))
-        .map(IndexedSource::sorted);
+        .map(IndexedSource::sorted)
+        .map(sorted -> sortedRange == null ? sorted : sortedRange.upToEnd(sorted));
   }
 
   @Override

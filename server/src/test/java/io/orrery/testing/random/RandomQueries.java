@@ -36,9 +36,13 @@ public final class RandomQueries {
     };
   }
 
-  private Query sorted(String where) {
+  private Query sorted(String filter) {
     String direction = pick("", " DESC");
     String path = pick("c.n", "c.s", "c.any", "c.text", "c.o.x", "c.id");
+    String range =
+        "%s %s %s".formatted(path, pick("<", "<=", ">", ">="), RandomItems.scalar(random));
+    String where =
+        random.nextInt(3) > 0 ? filter : (filter.isEmpty() ? " WHERE " : filter + " AND ") + range;
     return switch (random.nextInt(6)) {
       case 0 ->
           windowed(
