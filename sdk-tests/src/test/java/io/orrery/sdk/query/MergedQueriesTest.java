@@ -1,5 +1,6 @@
 package io.orrery.sdk.query;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.cosmos.CosmosContainer;
@@ -34,6 +35,10 @@ class MergedQueriesTest {
     for (int i = 0; i < Integer.getInteger("queries", 60); i++) {
       RandomQueries.Query query = queries.next();
       List<JsonNode> expected = fromServer(sdk, container, query.text());
+      if (query.text().contains("GROUP BY")) {
+        // The SDK leaves out a group's value if it is null.
+        expected.stream().filter(JsonNode::isObject).forEach(row -> row.properties().removeIf(member -> member.getValue().isNull()));
+      }
       List<JsonNode> merged = new ArrayList<>();
       for (FeedResponse<JsonNode> page :
           container

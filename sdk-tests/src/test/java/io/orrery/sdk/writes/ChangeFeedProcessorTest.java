@@ -1,5 +1,7 @@
 package io.orrery.sdk.writes;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import static io.orrery.sdk.harness.Sdk.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -106,16 +108,20 @@ class ChangeFeedProcessorTest {
   @SdkTest
   void estimatesTheLagOfAStoppedProcessor(Sdk sdk) {
     CosmosContainer source = sdk.newContainer("/port");
-    ChangeFeedProcessor processor =
-        worker(sdk, source, sdk.newContainer("/id"), "one", 0)
-            .handleChanges(items -> items.forEach(item -> seen.add(item.get("id").asText())))
+    var stopped = new AtomicBoolean();
+ChangeFeedProcessor processor = worker(sdk, source, sdk.newContainer("/id"), "one", 0)
+            .handleChanges(items -> {
+  // The SDK can read one more page after it has stopped, which must not move its lease.
+  if (stopped.get()) { throw new IllegalStateException("The processor has stopped."); }
+  items.forEach(item -> seen.add(item.get("id").asText())); })
             .buildChangeFeedProcessor();
     write(source);
     processor.start().block();
     await(() -> seen.size() == written && lag(processor) == 0);
     processor.stop().block();
+stopped.set(true);
 
-    write(source);
+write(source);
 
     assertThat(lag(processor)).isEqualTo(30);
   }

@@ -1,5 +1,6 @@
 package io.orrery.api.call;
 
+
 import io.orrery.model.Failure;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
@@ -14,10 +15,11 @@ final class PageSize {
 
   static int of(Headers headers) {
     int asked = headers.integer(Header.MAX_ITEM_COUNT).orElse(DEFAULT);
-    if (asked < 1 && asked != SERVER_CHOOSES) {
+    if (asked < SERVER_CHOOSES) {
       throw Failure.BAD_REQUEST.because(
           "%s must be positive, or -1 to let the server choose.", Header.MAX_ITEM_COUNT.wireName());
     }
-    return asked == SERVER_CHOOSES ? SERVERS_CHOICE : asked;
+    // The Java SDK asks each range for zero items under TOP 0. A page must still make progress.
+    return asked == SERVER_CHOOSES ? SERVERS_CHOICE : Math.max(1, asked);
   }
 }
