@@ -10,11 +10,10 @@ import io.orrery.model.Failure;
 import io.orrery.model.JsonRecords;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.Header;
+import io.orrery.store.Backoff;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Answers any request: here if it belongs here, and otherwise by asking the node where it does. */
@@ -88,17 +87,13 @@ final class ClusterService implements Service, AutoCloseable {
   }
 
   private Response untilSettled(Request request) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    for (int waitMillis = 4;
-        System.nanoTime() - deadline < 0;
-        waitMillis = Math.min(2 * waitMillis, 200)) {
+    var backoff = new Backoff(PATIENCE);
+    do {
       Response response = answering(() -> attempt(request));
       if (!ownerChanged(response)) {
         return response;
       }
-      LockSupport.parkNanos(
-          Duration.ofMillis(ThreadLocalRandom.current().nextInt(1, waitMillis)).toNanos());
-    }
+    } while (backoff.awaitRetry());
     throw Failure.UNAVAILABLE.because(
         "No node of the cluster could take the request. Retry shortly.");
   }

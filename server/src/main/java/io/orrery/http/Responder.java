@@ -9,7 +9,6 @@ import io.orrery.api.call.Service;
 import io.orrery.transport.ConnectionWatch;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Answers a connection's requests one at a time, in order, as HTTP/1.1 requires. It stops reading
@@ -50,27 +49,25 @@ final class Responder extends SimpleChannelInboundHandler<Exchange> {
   }
 
   private void answerWaiting(ChannelHandlerContext context) {
-    while (!busy && !waiting.isEmpty() && context.channel().isWritable()) {
+    if (!busy && !waiting.isEmpty() && context.channel().isWritable()) {
       busy = true;
       Exchange exchange = waiting.remove();
       ConnectionWatch.of(context).dequeued(exchange.bodyBytes());
-      CompletableFuture<Response> answer = exchange.answer(service);
-      if (answer.isDone()) {
-        send(context, exchange, answer.join());
-      } else {
-        answer
-            .thenAcceptAsync(
-                response -> {
-                  send(context, exchange, response);
-                  answerWaiting(context);
-                },
-                context.executor())
-            .exceptionally(
-                failure -> {
-                  context.close();
-                  return null;
-                });
-      }
+      // Even an answer that is ready waits until the loop has read its other connections. Writes
+      // in a row wake a client once, and waking it costs more than a point read.
+      exchange
+          .answer(service)
+          .thenAcceptAsync(
+              response -> {
+                send(context, exchange, response);
+                answerWaiting(context);
+              },
+              context.executor())
+          .exceptionally(
+              failure -> {
+                context.close();
+                return null;
+              });
     }
     context.channel().config().setAutoRead(waiting.isEmpty());
   }

@@ -24,8 +24,9 @@ final class FilterMatcher {
   }
 
   FilterMatcher(ItemFilter filter, @Nullable List<PlaceSpan> places, SearchFields search) {
-    List<ItemFilter> parts = filter instanceof ItemFilter.And ? filter.operands() : List.of(filter);
-    List<Step> steps = stepsOf(parts.stream().filter(part -> answers(part, search)).toList());
+
+    List<Step> steps =
+        stepsOf(filter.conjuncts().stream().filter(part -> answers(part, search)).toList());
     if (places != null) {
       boolean isNarrow = places.stream().allMatch(PlaceSpan::isNarrow);
       steps.add(isNarrow ? 0 : steps.size(), within(places));

@@ -11,7 +11,7 @@ import java.util.Comparator;
  */
 public record Hit(long number, byte[] locator, JsonValue value) {
   /** By value, and then by creation in the same direction. */
-  static Comparator<Hit> byValue(boolean descending) {
+  public static Comparator<Hit> byValue(boolean descending) {
     Comparator<Hit> ascending =
         Comparator.comparing(Hit::value, JsonOrder::compare).thenComparingLong(Hit::number);
     return descending ? ascending.reversed() : ascending;

@@ -8,7 +8,6 @@ import io.orrery.sql.analysis.TextSort;
 import io.orrery.sql.analysis.VectorSort;
 import io.orrery.sql.binding.ItemPath;
 import io.orrery.sql.function.Accumulator;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +15,6 @@ import java.util.function.Predicate;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 
 /** The items that one search found, for use by one thread. */
 public final class Hits {
@@ -83,28 +81,27 @@ public final class Hits {
 
   /** A cursor for each segment, to be merged. The view must be one that scores this way. */
   public List<HitCursor> byScore(ScoreOrder order) {
-    long total = count();
     List<HitCursor> cursors = new ArrayList<>();
-    for (SegmentHits hits : segments) {
-      cursors.add(Uncheck.get(() -> byScore(hits, order, total)));
-    }
-    return cursors;
-  }
-
-  private static HitCursor byScore(SegmentHits hits, ScoreOrder order, long total)
-      throws IOException {
     if (order.sort() instanceof TextSort text) {
-      return new ScoreCursor(
-          hits, new WordsField(text.field()).scorer(hits.segment(), text), order, null);
+      var field = new WordsField(text.field());
+      for (SegmentHits hits : segments) {
+        cursors.add(
+            Uncheck.get(
+                () -> new ScoreCursor(hits, field.scorer(hits.segment(), text), order, null)));
+      }
+      return cursors;
     }
     var sort = (VectorSort) order.sort();
     var field = new VectorField(sort.embedding());
-    // Any segment may hold all the results; the spare candidates are shared out by size.
-    double share = (double) hits.documents().cardinality() / Math.max(1, total);
-    double candidates = order.wanted() * (1 + (sort.searchListMultiplier() - 1) * Math.sqrt(share));
-    FixedBitSet nominees =
-        sort.isExact() ? null : field.nominate(hits, sort.target(), (int) Math.max(1, candidates));
-    return new ScoreCursor(hits, field.scorer(hits.segment(), sort), order, nominees);
+    var graphs = new GraphSearch(field, sort, order.wanted(), count());
+    for (SegmentHits hits : segments) {
+      cursors.add(
+          Uncheck.get(
+              () ->
+                  new ScoreCursor(
+                      hits, field.scorer(hits.segment(), sort), order, graphs.nominate(hits))));
+    }
+    return cursors;
   }
 
   /** A statistic of the hits, from a view that has the words of its path. */

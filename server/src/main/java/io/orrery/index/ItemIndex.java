@@ -23,6 +23,7 @@ import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MergePolicy;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.search.Sort;
@@ -61,9 +62,12 @@ public final class ItemIndex implements AutoCloseable {
    * Opens an index, or starts an empty one.
    *
    * @param folder null to keep it in memory
+   * @param afterMerge is told, on another thread, when a new {@link #view} would be quicker to
+   *     search
    * @throws IOException if it is damaged
    */
-  public ItemIndex(@Nullable Path folder, SearchFields search) throws IOException {
+  public ItemIndex(@Nullable Path folder, SearchFields search, Runnable afterMerge)
+      throws IOException {
     this.search = search;
     searchedPaths =
         ItemReader.of(
@@ -78,7 +82,13 @@ public final class ItemIndex implements AutoCloseable {
     directory = folder == null ? new ByteBuffersDirectory() : FSDirectory.open(folder);
     try {
       checkIntegrity();
-      writer = new IndexWriter(directory, config());
+      writer =
+          new IndexWriter(directory, config()) {
+            @Override
+            protected void mergeSuccess(MergePolicy.OneMerge merge) {
+              afterMerge.run();
+            }
+          };
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(directory);
       throw e;
@@ -100,7 +110,7 @@ public final class ItemIndex implements AutoCloseable {
     merges.setNoCFSRatio(0);
     return new IndexWriterConfig(null)
         .setIndexSort(new Sort(new SortField(NUMBER, SortField.Type.LONG)))
-        .setCodec(new WideVectorCodec())
+        .setCodec(new IndexCodec())
         .setMergePolicy(merges)
         .setUseCompoundFile(false)
         .setMaxFullFlushMergeWaitMillis(0)

@@ -6,7 +6,6 @@ import io.orrery.model.JsonValue;
 import io.orrery.model.search.DistanceFunction;
 import io.orrery.model.search.VectorEmbedding;
 import io.orrery.sql.analysis.VectorSort;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -16,15 +15,9 @@ import org.apache.lucene.document.Field;
 import org.apache.lucene.document.KnnFloatVectorField;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
-import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.VectorSimilarityFunction;
-import org.apache.lucene.search.KnnCollector;
-import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.TopKnnCollector;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.VectorUtil;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The vectors at one path. Each is kept as it is, for exact scores. Under an approximate index it
@@ -36,14 +29,11 @@ record VectorField(VectorEmbedding embedding) {
 
   private static final float MIN_SQUARED_LENGTH = 1e-30f;
 
-  /** A graph search compares about this many vectors for each candidate that it keeps. */
-  private static final int VISITS_PER_CANDIDATE = 10;
-
   private String exactName() {
     return "vector:" + embedding.path();
   }
 
-  private String graphName() {
+  String graphName() {
     return "graph:" + embedding.path();
   }
 
@@ -67,7 +57,7 @@ record VectorField(VectorEmbedding embedding) {
   }
 
   /** Says whether the graph can take a vector. Cosines are quickest between unit vectors. */
-  private boolean prepareForGraph(float[] vector) {
+  boolean prepareForGraph(float[] vector) {
     double squaredLength = DistanceFunction.DOTPRODUCT.score(vector, vector);
     boolean isCosine = embedding.function() == DistanceFunction.COSINE;
     if (squaredLength > MAX_SQUARED_LENGTH || (isCosine && squaredLength < MIN_SQUARED_LENGTH)) {
@@ -100,26 +90,5 @@ record VectorField(VectorEmbedding embedding) {
         }
       }
     };
-  }
-
-  /** Some of the hits that are near a target, or null if scoring all the hits is as quick. */
-  @Nullable FixedBitSet nominate(SegmentHits hits, float[] target, long count) throws IOException {
-    LeafReader reader = hits.segment().reader();
-    int hitCount = hits.documents().cardinality();
-    if (count * VISITS_PER_CANDIDATE >= hitCount
-        || reader.getFieldInfos().fieldInfo(graphName()) == null
-        || !prepareForGraph(target)) {
-      return null;
-    }
-    KnnCollector nearest = new TopKnnCollector((int) count, hitCount);
-    reader.searchNearestVectors(graphName(), target, nearest, hits.documents());
-    if (nearest.earlyTerminated()) {
-      return null;
-    }
-    var nominees = new FixedBitSet(hits.segment().size());
-    for (ScoreDoc found : nearest.topDocs().scoreDocs) {
-      nominees.set(found.doc);
-    }
-    return nominees;
   }
 }

@@ -5,6 +5,7 @@ import io.orrery.client.jobs.JobReport.Charges;
 import io.orrery.client.jobs.JobReport.Kind;
 import io.orrery.client.jobs.JobReport.State;
 import io.orrery.engine.Engine;
+import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.ContainerDefinition;
 import io.orrery.engine.catalog.ContainerState;
@@ -50,8 +51,7 @@ final class Worker {
     var terms = plan.unthrottled() ? Meter.Terms.EXEMPT : Meter.Terms.ORDINARY;
     sourceMeter = engine.metering().newMeter(terms);
     destinationMeter = engine.metering().newMeter(terms);
-    thread = new Thread(this::run, "orrery-job-" + plan.number());
-    thread.setDaemon(true);
+    thread = ThreadPool.daemons("job").newThread(this::run);
   }
 
   void start() {

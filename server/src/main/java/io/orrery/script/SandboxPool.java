@@ -1,5 +1,6 @@
 package io.orrery.script;
 
+import io.orrery.engine.ThreadPool;
 import io.orrery.model.Failure;
 import java.io.IOException;
 import java.time.Duration;
@@ -80,9 +81,7 @@ final class SandboxPool implements AutoCloseable {
         && all.size() < MAX_SANDBOXES
         && idle.isEmpty()
         && starting.compareAndSet(false, true)) {
-      var keeper = new Thread(this::keepOne, "orrery-sandbox");
-      keeper.setDaemon(true);
-      keeper.start();
+      ThreadPool.daemons("sandbox").newThread(this::keepOne).start();
     }
   }
 

@@ -24,6 +24,7 @@ import io.orrery.sql.eval.SortOrder;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.function.QueryContext;
 import io.orrery.sql.function.Scores;
+import io.orrery.sql.plan.AggregateReader;
 import io.orrery.sql.plan.HybridPlan;
 import io.orrery.sql.plan.QueryPlan;
 import io.orrery.sql.syntax.Select;
@@ -200,6 +201,10 @@ public final class BoundQuery {
     return bindings.aggregates(select).stream()
         .map(call -> AggregateColumn.of(call, bindings, source.parameters()))
         .toList();
+  }
+
+  public AggregateReader aggregateReader() {
+    return AggregateReader.of(select);
   }
 
   /** Whether it is one aggregate row that Azure computes from its index, loading no item. */

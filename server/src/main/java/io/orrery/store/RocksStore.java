@@ -28,6 +28,7 @@ public final class RocksStore implements Store {
   private final WriteOptions writeOptions;
   private final ReadOptions latest;
   private final Reclaimer reclaimer;
+  private final RecentValues recent = new RecentValues();
   private @Nullable SequenceMark mark;
   private boolean flushOnClose;
 
@@ -117,7 +118,8 @@ public final class RocksStore implements Store {
 
   @Override
   public byte @Nullable [] get(byte[] key) {
-    return read(latest, key);
+    byte[] known = recent.find(key);
+    return known != null ? known : read(latest, key);
   }
 
   private byte @Nullable [] read(ReadOptions options, byte[] key) {
@@ -141,6 +143,7 @@ public final class RocksStore implements Store {
   @Override
   public synchronized void write(Batch batch) {
     batch.checkExpectations(this::get);
+    recent.forget(batch);
     try (var changes = new WriteBatch()) {
       for (Batch.Change change : batch.changes()) {
         byte[] value = change.value();
@@ -157,6 +160,7 @@ public final class RocksStore implements Store {
     } catch (RocksDBException e) {
       throw cannotWrite(e);
     }
+    recent.remember(batch);
     updateMark();
     batch.deletedSpans().forEach(span -> reclaim(span.from(), span.to()));
   }

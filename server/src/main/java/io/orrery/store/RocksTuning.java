@@ -20,6 +20,12 @@ final class RocksTuning {
   private static final long BLOCK_CACHE_BYTES = 256L << 20;
   private static final long BLOCK_BYTES = 8L << 10;
 
+  /** A read walks through so many entries of a block, and items are far apart in memory. */
+  private static final int KEYS_PER_RESTART = 4;
+
+  /** After each deleted container, the next read sorts all the memtable's deleted spans anew. */
+  private static final int SPANS_PER_MEMTABLE = 64;
+
   /** The leading bytes of a key that name its container and table. */
   private static final int TABLE_PREFIX_BYTES = 6;
 
@@ -53,13 +59,15 @@ final class RocksTuning {
         new BlockBasedTableConfig()
             .setFilterPolicy(filter)
             .setBlockCache(cache)
-            .setBlockSize(BLOCK_BYTES);
+            .setBlockSize(BLOCK_BYTES)
+            .setBlockRestartInterval(KEYS_PER_RESTART);
     return ColumnFamilyOptions.getColumnFamilyOptionsFromProps(named)
         .setTableFormatConfig(tables)
         .setMemtablePrefixBloomSizeRatio(0.02)
         .setMemtableWholeKeyFiltering(true)
         .setWriteBufferSize(MEMTABLE_BYTES)
         .setMaxWriteBufferNumber(3)
+        .setMemtableMaxRangeDeletions(SPANS_PER_MEMTABLE)
         .setCompressionType(CompressionType.LZ4_COMPRESSION)
         // Hashed keys make each new file overlap all others, which levels would rewrite each time.
         .setCompactionStyle(CompactionStyle.UNIVERSAL)

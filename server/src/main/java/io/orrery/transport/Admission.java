@@ -16,6 +16,15 @@ public final class Admission implements Service {
 
   private static final int BYTES_PER_VALUE = 48;
 
+  /**
+   * By byte, 1 or 0: a table is several times quicker than comparisons that cannot be predicted.
+   */
+  private static final byte[] STARTS_VALUE = new byte[256];
+
+  static {
+    ",:{[".chars().forEach(mark -> STARTS_VALUE[mark] = 1);
+  }
+
   private final Allowance underWay;
   private final Service next;
 
@@ -44,7 +53,7 @@ public final class Admission implements Service {
   private static long weigh(Request request) {
     long values = 0;
     for (byte each : request.body()) {
-      values += each == ',' || each == ':' || each == '{' || each == '[' ? 1 : 0;
+      values += STARTS_VALUE[each & 0xFF];
     }
     return BYTES_PER_REQUEST
         + request.headers().valueChars()

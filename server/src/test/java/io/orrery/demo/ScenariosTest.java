@@ -74,6 +74,13 @@ class ScenariosTest implements Audience {
   }
 
   @Test
+  void rekey() {
+    assertThat(play(new Rekey()))
+        .containsPattern("counts ([\\d,]+) items in the source and \\1 in the destination")
+        .contains("Apex had 100 writes accepted and 0 refused");
+  }
+
+  @Test
   void rebalance() {
     assertThat(play(new Rebalance()))
         .containsSubsequence(

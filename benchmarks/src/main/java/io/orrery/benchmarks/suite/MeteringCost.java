@@ -1,7 +1,7 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.Benchmark;
-import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.Order;
 import io.orrery.benchmarks.harness.Orders;
 import io.orrery.benchmarks.harness.Orrery;
@@ -14,16 +14,12 @@ import io.orrery.client.PartitionClient;
 import io.orrery.model.protocol.Header;
 import io.orrery.partition.Throughput;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Point operations that are admitted, charged and counted, against the same ones exempted. */
 public final class MeteringCost implements Benchmark {
   private static final int CONNECTIONS = 64;
   private static final int PARTITIONS = 100;
-  private static final Duration SPELL = Duration.ofSeconds(1);
 
   @Override
   public void run(Run run) throws Exception {
@@ -51,32 +47,15 @@ public final class MeteringCost implements Benchmark {
     // Both carry the header, so that the requests are as long.
     List<Request> metered = skippingBudgets(requests, "false");
     List<Request> exempt = skippingBudgets(requests, "true");
-    long rounds = run.seconds(16).toSeconds();
-    for (List<Request> warmUp : List.of(metered, exempt)) {
-      Wrk.drive(orrery, warmUp, CONNECTIONS, SPELL.multipliedBy(Math.max(1, rounds / 3)));
-    }
-    List<Figure> meteredRates = new ArrayList<>();
-    List<Figure> exemptRates = new ArrayList<>();
-    for (int round = 0; round < rounds; round++) {
-      // Each goes first in turn, so that a server that is still warming up favours neither.
-      boolean meteredFirst = round % 2 == 0;
-      Figure first = Wrk.drive(orrery, meteredFirst ? metered : exempt, CONNECTIONS, SPELL).rate();
-      Figure second = Wrk.drive(orrery, meteredFirst ? exempt : metered, CONNECTIONS, SPELL).rate();
-      meteredRates.add(meteredFirst ? first : second);
-      exemptRates.add(meteredFirst ? second : first);
-    }
-    run.report()
-        .ratio(measure, median(meteredRates), "exempt", median(exemptRates), Target.atLeast(0.9));
+    Alternation rates =
+        Alternation.of(
+            run.seconds(15).toSeconds(),
+            () -> Wrk.drive(orrery, metered, CONNECTIONS, Alternation.SPELL).rate(),
+            () -> Wrk.drive(orrery, exempt, CONNECTIONS, Alternation.SPELL).rate());
+    run.report().ratio(measure, rates.first(), "exempt", rates.second(), Target.atLeast(0.9));
   }
 
   private static List<Request> skippingBudgets(List<Request> requests, String flag) {
     return requests.stream().map(request -> request.with(Header.SKIP_BUDGET, flag)).toList();
-  }
-
-  static Figure median(List<Figure> rates) {
-    return rates.stream()
-        .sorted(Comparator.comparingDouble(Figure::value))
-        .toList()
-        .get(rates.size() / 2);
   }
 }

@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.Orders;
@@ -13,14 +14,12 @@ import io.orrery.model.protocol.Verb;
 import io.orrery.workload.recording.Recorded;
 import io.orrery.workload.recording.Recorder;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 
 /** One server's rates with recording on and off, a second at a time. */
 public final class RecordingCost implements Benchmark {
   private static final int CONNECTIONS = 64;
-  private static final Duration SPELL = Duration.ofSeconds(1);
+
   private static final ResourcePath SWITCH = ResourcePath.of("recording").inOrreryApi();
 
   @Override
@@ -51,28 +50,18 @@ public final class RecordingCost implements Benchmark {
 
   private static void compare(Run run, Orrery orrery, String measure, List<Request> requests)
       throws IOException {
-    long rounds = run.seconds(15).toSeconds();
-    for (int round = 0; round <= rounds / 3; round++) {
-      spell(orrery, requests, round % 2 == 0);
-    }
-    List<Figure> on = new ArrayList<>();
-    List<Figure> off = new ArrayList<>();
-    for (int round = 0; round < rounds; round++) {
-      on.add(spell(orrery, requests, true));
-      off.add(spell(orrery, requests, false));
-    }
+    Alternation rates =
+        Alternation.of(
+            run.seconds(15).toSeconds(),
+            () -> spell(orrery, requests, true),
+            () -> spell(orrery, requests, false));
     run.report()
-        .ratio(
-            measure,
-            MeteringCost.median(on),
-            "not recorded",
-            MeteringCost.median(off),
-            Target.atLeast(0.95));
+        .ratio(measure, rates.first(), "not recorded", rates.second(), Target.atLeast(0.95));
   }
 
   private static Figure spell(Orrery orrery, List<Request> requests, boolean recording)
       throws IOException {
     orrery.client().call(Verb.PUT, SWITCH, new Recorder.State(recording));
-    return Wrk.drive(orrery, requests, CONNECTIONS, SPELL).rate();
+    return Wrk.drive(orrery, requests, CONNECTIONS, Alternation.SPELL).rate();
   }
 }

@@ -1,5 +1,6 @@
 package io.orrery.ignite.store;
 
+import io.orrery.store.Backoff;
 import io.orrery.store.Batch;
 import io.orrery.store.Cursor;
 import io.orrery.store.Store;
@@ -16,7 +17,6 @@ import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -130,7 +130,7 @@ final class IgniteStore implements Store {
   void commit(List<byte[]> keys, BiConsumer<Rows, Transaction> work) {
     UUID receipt = Optional.ofNullable(idleReceipts.poll()).orElseGet(UUID::randomUUID);
     long limitMillis = TRANSACTION_MILLIS + MILLIS_PER_CHANGE * keys.size();
-    long deadline = System.nanoTime() + RETRY_FOR.toNanos();
+    var backoff = new Backoff(RETRY_FOR);
     try {
       BiConsumer<Rows, Transaction> settled =
           (rows, transaction) -> {
@@ -138,7 +138,7 @@ final class IgniteStore implements Store {
             work.accept(rows, transaction);
           };
       while (!tryToCommit(receipt, limitMillis, settled)) {
-        if (System.nanoTime() - deadline > 0) {
+        if (!backoff.awaitRetry()) {
           throw new StoreException("Ignite is too slow: it gave up on the write.");
         }
       }
@@ -177,8 +177,8 @@ final class IgniteStore implements Store {
 
   /** Rides out a clash of locks, and the election that follows the loss of an Ignite node. */
   private <T extends @Nullable Object> T retrying(Function<Rows, T> attempt) {
-    long deadline = System.nanoTime() + RETRY_FOR.toNanos();
-    for (int waitMillis = 4; ; waitMillis = Math.min(2 * waitMillis, 250)) {
+    var backoff = new Backoff(RETRY_FOR);
+    while (true) {
       Rows rows = null;
       try {
         rows = gateway.rows();
@@ -189,11 +189,9 @@ final class IgniteStore implements Store {
         if (rows != null) {
           gateway.noteFailure(rows, e);
         }
-        if (System.nanoTime() - deadline > 0) {
+        if (!backoff.awaitRetry()) {
           throw new StoreException("Cannot use the store in Ignite", e);
         }
-        LockSupport.parkNanos(
-            Duration.ofMillis(ThreadLocalRandom.current().nextInt(1, waitMillis)).toNanos());
       }
     }
   }

@@ -1,6 +1,5 @@
 package io.orrery.sdk.query;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.cosmos.CosmosContainer;
@@ -37,7 +36,9 @@ class MergedQueriesTest {
       List<JsonNode> expected = fromServer(sdk, container, query.text());
       if (query.text().contains("GROUP BY")) {
         // The SDK leaves out a group's value if it is null.
-        expected.stream().filter(JsonNode::isObject).forEach(row -> row.properties().removeIf(member -> member.getValue().isNull()));
+        expected.stream()
+            .filter(JsonNode::isObject)
+            .forEach(row -> row.properties().removeIf(member -> member.getValue().isNull()));
       }
       List<JsonNode> merged = new ArrayList<>();
       for (FeedResponse<JsonNode> page :

@@ -1,7 +1,5 @@
 package io.orrery.sdk.writes;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import static io.orrery.sdk.harness.Sdk.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
@@ -109,19 +108,25 @@ class ChangeFeedProcessorTest {
   void estimatesTheLagOfAStoppedProcessor(Sdk sdk) {
     CosmosContainer source = sdk.newContainer("/port");
     var stopped = new AtomicBoolean();
-ChangeFeedProcessor processor = worker(sdk, source, sdk.newContainer("/id"), "one", 0)
-            .handleChanges(items -> {
-  // The SDK can read one more page after it has stopped, which must not move its lease.
-  if (stopped.get()) { throw new IllegalStateException("The processor has stopped."); }
-  items.forEach(item -> seen.add(item.get("id").asText())); })
+    ChangeFeedProcessor processor =
+        worker(sdk, source, sdk.newContainer("/id"), "one", 0)
+            .handleChanges(
+                items -> {
+                  // The SDK can read one more page after it has stopped, which must not move its
+                  // lease.
+                  if (stopped.get()) {
+                    throw new IllegalStateException("The processor has stopped.");
+                  }
+                  items.forEach(item -> seen.add(item.get("id").asText()));
+                })
             .buildChangeFeedProcessor();
     write(source);
     processor.start().block();
     await(() -> seen.size() == written && lag(processor) == 0);
     processor.stop().block();
-stopped.set(true);
+    stopped.set(true);
 
-write(source);
+    write(source);
 
     assertThat(lag(processor)).isEqualTo(30);
   }

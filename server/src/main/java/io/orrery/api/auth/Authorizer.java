@@ -11,7 +11,6 @@ import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.HttpDate;
 import io.orrery.model.protocol.ResourcePath;
-import java.net.URLDecoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -19,11 +18,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.codec.DecoderException;
+import org.apache.commons.codec.net.PercentCodec;
 
 /** Checks that a request was signed recently with a key, or has a token, that allows it. */
 public final class Authorizer {
   private static final String MASTER_PREFIX = "type=master&ver=1.0&sig=";
   private static final String ENTRA_PREFIX = "type=aad&";
+  private static final PercentCodec PERCENT = new PercentCodec();
   private static final Duration DATE_WINDOW = Duration.ofMinutes(15);
 
   private final List<AccountKey> keys;
@@ -146,8 +148,8 @@ public final class Authorizer {
 
   private static String decode(String header) {
     try {
-      return URLDecoder.decode(header.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException e) {
+      return new String(PERCENT.decode(header.getBytes(UTF_8)), UTF_8);
+    } catch (DecoderException e) {
       throw badlyEncoded();
     }
   }

@@ -1,6 +1,5 @@
 package io.orrery.api.call;
 
-
 import io.orrery.model.Failure;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;

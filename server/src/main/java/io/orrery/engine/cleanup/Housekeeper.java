@@ -1,5 +1,6 @@
 package io.orrery.engine.cleanup;
 
+import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.items.ItemWriter;
@@ -47,9 +48,7 @@ public final class Housekeeper implements AutoCloseable {
             new Chores(
                 new Expiry(container, store, writer, metering.newMeter(Meter.Terms.EXEMPT)),
                 new Retention(container, store, committer));
-    var thread = new Thread(this::run, "orrery-housekeeper");
-    thread.setDaemon(true);
-    thread.start();
+    ThreadPool.daemons("housekeeper").newThread(this::run).start();
   }
 
   private void run() {

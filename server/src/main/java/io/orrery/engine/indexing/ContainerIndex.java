@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.feed.FeedPosition;
 import io.orrery.engine.items.ItemReader;
+import io.orrery.index.ItemIndex;
 import io.orrery.model.search.SearchFields;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ final class ContainerIndex {
   private final Backlog backlog = new Backlog();
   private final SearchFields search;
   private final Follower follower;
+  private final Runnable askForTurn;
   private final boolean follows;
   private final long saveNanos;
   private final AtomicLong sinceRefresh = new AtomicLong();
@@ -36,16 +38,31 @@ final class ContainerIndex {
       new AtomicReference<>();
   private volatile @Nullable Generation current;
   private volatile boolean isQueried;
+  private volatile boolean hasMerged;
   private long refreshedNanos;
   private long savedNanos = System.nanoTime();
 
   ContainerIndex(
-      Container container, ItemReader reader, @Nullable Path folder, IndexSettings settings)
+      Container container,
+      ItemReader reader,
+      @Nullable Path folder,
+      IndexSettings settings,
+      Runnable askForTurn)
       throws IOException {
     this.search = searchFieldsOf(container);
-    this.follower = new Follower(container, reader, folder, search, backlog);
+    this.askForTurn = askForTurn;
+    this.follower =
+        new Follower(container, reader, new ItemIndex(folder, search, this::noteMerge), backlog);
     this.follows = settings.follows();
     this.saveNanos = settings.saveEvery().toNanos();
+  }
+
+  /**
+   * Until the next refresh, queries search the merged segments one by one, and keep their files.
+   */
+  private void noteMerge() {
+    hasMerged = true;
+    askForTurn.run();
   }
 
   private static SearchFields searchFieldsOf(Container container) {
@@ -68,7 +85,7 @@ final class ContainerIndex {
     return backlog.size();
   }
 
-  Optional<PinnedIndex> pin(Runnable askForTurn) {
+  Optional<PinnedIndex> pin() {
     isQueried = true;
     if (follows && current != null && sinceRefresh.get() > LONG_TAIL) {
       CompletableFuture<Void> refresh =
@@ -105,12 +122,13 @@ final class ContainerIndex {
       Generation last = current;
       boolean isDue = System.nanoTime() - refreshedNanos > REFRESH_NANOS;
       boolean isWanted = isQueried || follower.position().equals(before);
-      if (last != null && last.position().equals(follower.position())) {
+      if (last != null && last.position().equals(follower.position()) && !hasMerged) {
         sinceRefresh.addAndGet(-counted);
         return false;
       }
       if (last == null || mustRefresh || awaited != null || (isDue && isWanted)) {
         isQueried = false;
+        hasMerged = false;
         publish(follower.newGeneration());
         sinceRefresh.addAndGet(-counted);
         refreshedNanos = System.nanoTime();

@@ -11,11 +11,9 @@ import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.index.IndexedItem;
 import io.orrery.index.ItemIndex;
-import io.orrery.model.search.SearchFields;
 import io.orrery.partition.HashInterval;
 import io.orrery.store.StoreException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,17 +43,12 @@ final class Follower implements AutoCloseable {
   private long changesThisTurn;
   private long transactionsThisTurn;
 
-  Follower(
-      Container container,
-      ItemReader reader,
-      @Nullable Path folder,
-      SearchFields search,
-      Backlog backlog)
-      throws IOException {
+  Follower(Container container, ItemReader reader, ItemIndex index, Backlog backlog) {
+
     this.container = container;
     this.reader = reader;
     this.backlog = backlog;
-    this.index = new ItemIndex(folder, search);
+    this.index = index;
     this.position = index.savedProgress().map(FeedPosition::parse).orElse(FeedPosition.START);
   }
 

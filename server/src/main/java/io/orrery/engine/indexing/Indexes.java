@@ -63,8 +63,7 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
 
   /** A hold on a container's index, if it has one that is fit to be searched. It may wait. */
   public Optional<PinnedIndex> pin(Container container) {
-    return Optional.ofNullable(indexes.get(container))
-        .flatMap(index -> index.pin(() -> schedule(container, 0)));
+    return Optional.ofNullable(indexes.get(container)).flatMap(ContainerIndex::pin);
   }
 
   /** How many transactions a container's index has yet to take in; empty if none is built. */
@@ -148,7 +147,8 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
     boolean opensSaved = index == null && folder != null && Files.exists(folder);
     try {
       if (index == null) {
-        index = new ContainerIndex(container, reader, folder, settings);
+        index =
+            new ContainerIndex(container, reader, folder, settings, () -> schedule(container, 0));
         indexes.put(container, index);
       }
       return index.takeTurn(mustRefresh);

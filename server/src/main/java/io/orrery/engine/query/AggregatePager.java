@@ -3,14 +3,13 @@ package io.orrery.engine.query;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNumber;
-import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonUndefined;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.eval.Evaluation;
 import io.orrery.sql.eval.Group;
+import io.orrery.sql.plan.AggregateReader;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Computes the one row of an aggregate without GROUP BY. If time runs out, its token carries the
@@ -75,36 +74,21 @@ final class AggregatePager implements Pager {
 
   /** The state to go on from, or undefined if that is too large for a token. */
   private JsonValue pause(PageBuilder page, JsonValue place) {
-    if (!canPause) {
-      return JsonUndefined.UNDEFINED;
-    }
-    JsonValue soFar = evaluation.resultOf(group);
-    // For the statistics of ORDER BY RANK, it reads the first row of every page.
-    if (soFar.get("fullTextStatistics").isDefined()) {
+    AggregateReader reader = scan.query().aggregateReader();
+    if (!canPause || reader == AggregateReader.RANKING_SDK) {
       return JsonUndefined.UNDEFINED;
     }
     // The Java SDK takes an empty page of an aggregate for an empty result.
-    boolean sdkMerges = isPartialAggregate(soFar);
+    boolean sdkMerges = reader == AggregateReader.MERGING_SDK;
     JsonValue rest =
         JsonArray.of(place, (sdkMerges ? evaluation.newGroup(List.of()) : group).save());
     if (Json.toBytes(rest).length > Continuation.MAX_STATE_BYTES) {
       return JsonUndefined.UNDEFINED;
     }
     if (sdkMerges) {
-      page.offer(Json.toBytes(soFar), scan.bill().anywhere());
+      page.offer(Json.toBytes(evaluation.resultOf(group)), scan.bill().anywhere());
     }
     return rest;
-  }
-
-  /** Whether a result has one of the two shapes that query plans give an aggregate. */
-  private static boolean isPartialAggregate(JsonValue result) {
-    if (result instanceof JsonObject columns) {
-      return columns.size() == 1 && columns.get("payload") instanceof JsonObject;
-    }
-    return result instanceof JsonArray items
-        && items.size() == 1
-        && items.get(0) instanceof JsonObject item
-        && Set.of("item", "item2").containsAll(item.members().keySet());
   }
 
   private Candidates candidates(boolean byAddress, JsonValue from) {

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -101,9 +100,7 @@ final class Gatherer {
             smallest.put(key, json, json.length);
           }
         });
-    NavigableMap<byte[], byte[]> results = Results.newMap();
-    smallest.forEach(results::put);
-    return new Results(results, smallest.ceiling());
+    return new Results(smallest.entries(), smallest.ceiling());
   }
 
   private Results groups() {
@@ -132,11 +129,10 @@ final class Gatherer {
   }
 
   private static Results resultsOf(Smallest<byte[], Group> smallest, Evaluation evaluation) {
-    NavigableMap<byte[], Group> groups = new TreeMap<>(Arrays::compareUnsigned);
-    smallest.forEach(groups::put);
+
     NavigableMap<byte[], byte[]> results = Results.newMap();
     long bytes = 0;
-    for (Map.Entry<byte[], Group> group : groups.entrySet()) {
+    for (Map.Entry<byte[], Group> group : smallest.entries().entrySet()) {
       if (bytes > MAX_RESULT_BYTES) {
         return new Results(results, group.getKey());
       }

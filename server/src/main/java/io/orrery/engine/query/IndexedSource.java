@@ -137,9 +137,7 @@ final class IndexedSource implements ItemSource {
   }
 
   private static @Nullable Hit hitAt(@Nullable Position position) {
-    return position == null
-        ? null
-        : new Hit(position.number(), new byte[0], position.keys().get(0));
+    return position == null ? null : position.asHit();
   }
 
   private static Candidates sorted(HitCursor hits) {

@@ -1,5 +1,6 @@
 package io.orrery.engine.query;
 
+import io.orrery.index.Hit;
 import io.orrery.model.JsonValue;
 import io.orrery.sql.BoundQuery;
 import java.util.Comparator;
@@ -27,6 +28,11 @@ public record Position(List<JsonValue> keys, long number, int row) {
     return Comparator.comparing(Position::keys, query::compareSortKeys)
         .thenComparing(query.sortDirections().get(0) ? byCreation.reversed() : byCreation)
         .thenComparingInt(Position::row);
+  }
+
+  /** The same place among an index's hits, which are sorted by the first key alone. */
+  Hit asHit() {
+    return new Hit(number, new byte[0], keys.get(0));
   }
 
   Position atRow(int newRow) {

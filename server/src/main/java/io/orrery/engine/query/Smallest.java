@@ -1,10 +1,10 @@
 package io.orrery.engine.query;
 
+import com.google.common.collect.Maps;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entries with the smallest keys that fit in a bound. All keys below its ceiling are there. */
@@ -66,7 +66,8 @@ final class Smallest<K, V> {
     }
   }
 
-  void forEach(BiConsumer<K, V> action) {
-    entries.forEach((key, entry) -> action.accept(key, entry.value));
+  /** A view of the entries, in order. */
+  NavigableMap<K, V> entries() {
+    return Maps.transformValues(entries, entry -> entry.value);
   }
 }

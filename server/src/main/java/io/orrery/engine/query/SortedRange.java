@@ -1,9 +1,9 @@
 package io.orrery.engine.query;
 
+import io.orrery.index.Hit;
 import io.orrery.model.IndexingPolicy.SortPath;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNumber;
-import io.orrery.model.JsonOrder;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonType;
 import io.orrery.model.JsonValue;
@@ -26,7 +26,7 @@ record SortedRange(ItemFilter.Range range, boolean descending, ItemFilter rest) 
       return Optional.empty();
     }
     SortPath sort = query.sortPaths().get(0);
-    List<ItemFilter> terms = filter instanceof ItemFilter.And ? filter.operands() : List.of(filter);
+    List<ItemFilter> terms = filter.conjuncts();
     for (ItemFilter term : terms) {
       if (term instanceof ItemFilter.Range range && range.path().equals(ItemPath.of(sort.path()))) {
         List<ItemFilter> others = terms.stream().filter(other -> !other.equals(range)).toList();
@@ -39,12 +39,9 @@ record SortedRange(ItemFilter.Range range, boolean descending, ItemFilter rest) 
   /** A position that is asked for, unless the range begins after it. */
   Position start(@Nullable Position from) {
     Position first = descending ? top() : bottom();
-    if (from == null) {
-      return first;
-    }
-    int order = JsonOrder.compare(from.keys().get(0), first.keys().get(0));
-    int tieBroken = order != 0 ? order : Long.compare(from.number(), first.number());
-    return (descending ? tieBroken < 0 : tieBroken > 0) ? from : first;
+    return from != null && Hit.byValue(descending).compare(from.asHit(), first.asHit()) > 0
+        ? from
+        : first;
   }
 
   private Position bottom() {

@@ -53,9 +53,11 @@ final class Sorter implements Candidates {
     if (batch.isEmpty() && hasMore) {
       var smallest = new Smallest<Position, ItemAddress>(order, batchSize);
       pass(smallest);
-      smallest.forEach(
-          (position, address) ->
-              batch.add(new Candidate(position, address, null, paths.isEmpty())));
+      smallest
+          .entries()
+          .forEach(
+              (position, address) ->
+                  batch.add(new Candidate(position, address, null, paths.isEmpty())));
       from = smallest.ceiling();
       hasMore = from != null;
       batchSize = Math.min(batchSize * GROWTH, MAX_BATCH);

@@ -1,22 +1,19 @@
 package io.orrery.model.protocol;
 
 import io.orrery.model.Failure;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The headers of one request or response. An empty value is absent: SDKs send null that way. */
 public final class Headers {
-  private final Map<Header, String> values = new EnumMap<>(Header.class);
+  private static final Header[] ALL = Header.values();
+
+  /** By ordinal. An EnumMap would make an object for each entry that is gone through. */
+  private final @Nullable String[] values = new String[ALL.length];
 
   public Headers set(Header header, @Nullable String value) {
-    if (value == null || value.isEmpty()) {
-      values.remove(header);
-    } else {
-      values.put(header, value);
-    }
+    values[header.ordinal()] = value == null || value.isEmpty() ? null : value;
     return this;
   }
 
@@ -25,24 +22,24 @@ public final class Headers {
   }
 
   public Headers setAll(Headers others) {
-    values.putAll(others.values);
+    others.forEach(this::set);
     return this;
   }
 
   public boolean has(Header header) {
-    return values.containsKey(header);
+    return values[header.ordinal()] != null;
   }
 
   public Optional<String> get(Header header) {
-    return Optional.ofNullable(values.get(header));
+    return Optional.ofNullable(values[header.ordinal()]);
   }
 
   public boolean isTrue(Header header) {
-    return "true".equalsIgnoreCase(values.get(header));
+    return "true".equalsIgnoreCase(values[header.ordinal()]);
   }
 
   public Optional<Integer> integer(Header header) {
-    String value = values.get(header);
+    String value = values[header.ordinal()];
     if (value == null) {
       return Optional.empty();
     }
@@ -57,13 +54,18 @@ public final class Headers {
   /** The length of all the values together. */
   public int valueChars() {
     int chars = 0;
-    for (String value : values.values()) {
-      chars += value.length();
+    for (String value : values) {
+      chars += value == null ? 0 : value.length();
     }
     return chars;
   }
 
   public void forEach(BiConsumer<Header, String> action) {
-    values.forEach(action);
+    for (int i = 0; i < values.length; i++) {
+      String value = values[i];
+      if (value != null) {
+        action.accept(ALL[i], value);
+      }
+    }
   }
 }

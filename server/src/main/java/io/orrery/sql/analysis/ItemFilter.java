@@ -23,6 +23,11 @@ public sealed interface ItemFilter {
     return List.of();
   }
 
+  /** The filters that must all hold: the operands of an AND, or else this one. */
+  default List<ItemFilter> conjuncts() {
+    return this instanceof And ? operands() : List.of(this);
+  }
+
   /** How many index look-ups it takes: one for each value, range, prefix or test of presence. */
   default int probes() {
     return operands().stream().mapToInt(ItemFilter::probes).sum();

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * {@link RankFusion}.
  */
 public final class HybridPlan {
+  static final String STATISTICS = "fullTextStatistics";
+
   private static final String PLACEHOLDER = "{documentdb-formattablehybridsearchquery-%s}";
 
   /** Each score offers at least this many rows, and twice as many as the query asks for. */
@@ -160,7 +162,7 @@ public final class HybridPlan {
         Rewrites.columns(
             new Select.Column(
                 Rewrites.call("COUNT", new Expr.Literal(JsonNumber.of(1))), "documentCount"),
-            new Select.Column(new Expr.ArrayOf(statistics), "fullTextStatistics"));
+            new Select.Column(new Expr.ArrayOf(statistics), STATISTICS));
     return Printer.print(
         new Select(false, null, projection, select.sources(), null, List.of(), null, null));
   }
@@ -205,7 +207,7 @@ public final class HybridPlan {
     return component -> {
       long textsBefore =
           components.subList(0, component).stream().filter(HybridPlan::isText).count();
-      JsonValue own = statistics.get("fullTextStatistics").get((int) textsBefore);
+      JsonValue own = statistics.get(STATISTICS).get((int) textsBefore);
       return Stream.of(
               statistics.get("documentCount"), own.get("totalWordCount"), own.get("hitCounts"))
           .<Expr>map(Expr.Literal::new)

@@ -9,6 +9,7 @@ import io.orrery.sql.syntax.Select;
 import io.orrery.sql.syntax.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The select lists and filters that each range runs, in the shapes that the SDKs merge. */
@@ -16,6 +17,10 @@ final class Rewrites {
   /** The SDK puts {@code true} here, or the condition with which it resumes. */
   private static final Expr RESUME_FILTER =
       new Expr.Name("({documentdb-formattableorderbyquery-filter})", Span.NONE);
+
+  private static final String PAYLOAD = "payload";
+  private static final String ITEM = "item";
+  private static final String EXTREME_ITEM = "item2";
 
   private Rewrites() {}
 
@@ -30,7 +35,7 @@ final class Rewrites {
             new Expr.Name((isItem ? alias : Binder.ITEM_ALIAS) + "._rid", Span.NONE), null);
 
     return columns(
-        rid, new Select.Column(items(keys), "orderByItems"), new Select.Column(payload, "payload"));
+        rid, new Select.Column(items(keys), "orderByItems"), new Select.Column(payload, PAYLOAD));
   }
 
   static Expr orderedFilter(Select select) {
@@ -59,13 +64,26 @@ final class Rewrites {
       payload =
           Aggregate.of(output).isPresent() ? new Expr.ArrayOf(List.of(partial(output))) : output;
     }
-    var column = new Select.Column(payload, "payload");
+    var column = new Select.Column(payload, PAYLOAD);
     if (!select.groupBy().isEmpty()) {
       return columns(new Select.Column(items(select.groupBy()), "groupByItems"), column);
     }
     return select.projection() instanceof Select.Value
         ? new Select.Value(payload)
         : columns(column);
+  }
+
+  /** Whether a select list has either shape that {@link #grouped} gives without a GROUP BY. */
+  static boolean isPartialAggregate(Select.Projection projection) {
+    if (projection instanceof Select.Columns list && list.columns().size() == 1) {
+      Select.Column only = list.columns().get(0);
+      return PAYLOAD.equals(only.alias()) && only.expr() instanceof Expr.ObjectOf;
+    }
+    return projection instanceof Select.Value value
+        && value.expr() instanceof Expr.ArrayOf items
+        && items.operands().size() == 1
+        && items.operands().get(0) instanceof Expr.ObjectOf item
+        && Set.of(ITEM, EXTREME_ITEM).containsAll(item.names());
   }
 
   private static Expr partial(Expr expr) {
@@ -77,8 +95,8 @@ final class Rewrites {
     Expr count = call("COUNT", argument);
     return switch (aggregate.get()) {
       case AVG -> item(pair("sum", call("SUM", argument), "count", count));
-      case MIN -> pair("item", expr, "item2", pair("min", expr, "count", count));
-      case MAX -> pair("item", expr, "item2", pair("max", expr, "count", count));
+      case MIN -> pair(ITEM, expr, EXTREME_ITEM, pair("min", expr, "count", count));
+      case MAX -> pair(ITEM, expr, EXTREME_ITEM, pair("max", expr, "count", count));
       default -> item(expr);
     };
   }
@@ -92,7 +110,7 @@ final class Rewrites {
   }
 
   private static Expr item(Expr expr) {
-    return new Expr.ObjectOf(List.of("item"), List.of(expr), Span.NONE);
+    return new Expr.ObjectOf(List.of(ITEM), List.of(expr), Span.NONE);
   }
 
   static Expr pair(String firstName, Expr first, String secondName, Expr second) {

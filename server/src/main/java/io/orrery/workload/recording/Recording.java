@@ -46,9 +46,9 @@ public final class Recording {
   private static final int LOOK_AT_ONE_IN = 64;
 
   /** Past this many queries in a second, only one in so many is looked into. */
-  private static final int QUERIES_A_SECOND = 500;
+  private static final int QUERIES_A_SECOND = 200;
 
-  private static final int ONE_QUERY_IN = 16;
+  private static final int ONE_QUERY_IN = 64;
 
   private final KeyDefinition key;
   private final double[] counts = new double[Kind.values().length];

@@ -11,7 +11,12 @@ import org.apache.lucene.index.SegmentReadState;
 import org.apache.lucene.index.SegmentWriteState;
 
 /** Lucene's own file formats, with its limit of 1,024 dimensions raised to Azure's. */
-final class WideVectorCodec extends Lucene912Codec {
+final class IndexCodec extends Lucene912Codec {
+  @Override
+  public org.apache.lucene.codecs.PostingsFormat getPostingsFormatForField(String field) {
+    return org.apache.lucene.codecs.PostingsFormat.forName(System.getProperty("pf", "Lucene912"));
+  }
+
   @Override
   public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
     KnnVectorsFormat graph = new Lucene99HnswVectorsFormat();
