@@ -36,9 +36,19 @@ public final class IgniteNode {
       }
       """;
 
-  /** A snapshot's first read on an idle replica waits for this, and the default is a second. */
+  /**
+   * A scan waits until each replica has heard of its moment: for the first three settings added up,
+   * which is over a second by default. A call to a lost node waits for the last, or else a minute.
+   */
   private static final String CLUSTER_CONFIGURATION =
-      "ignite.replication.idleSafeTimePropagationDurationMillis = 50";
+      """
+      ignite {
+        replication.idleSafeTimePropagationDurationMillis = 50
+        system.idleSafeTimeSyncIntervalMillis = 40
+        schemaSync.maxClockSkewMillis = 10
+        replication.rpcTimeoutMillis = 3000
+      }
+      """;
 
   private IgniteNode() {}
 
