@@ -12,6 +12,9 @@ public final class HttpTransport {
   private static final int MAX_HEADER_BYTES = 128 * 1024;
   private static final int MAX_CHUNK_BYTES = 256 * 1024;
 
+  /** Netty's own limit fails the connection, where {@link Responder} only stops reading it. */
+  private static final int ANY_PIPELINE_DEPTH = Integer.MAX_VALUE;
+
   private final Service service;
 
   public HttpTransport(Service service) {
@@ -23,9 +26,11 @@ public final class HttpTransport {
         new HttpDecoderConfig()
             .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
             .setMaxHeaderSize(MAX_HEADER_BYTES)
+            .setHeadersFactory(new FewHeaders())
+            .setTrailersFactory(new FewHeaders())
             .setMaxChunkSize(MAX_CHUNK_BYTES);
     pipeline.addLast(
-        new HttpServerCodec(limits),
+        new HttpServerCodec(limits, ANY_PIPELINE_DEPTH),
         new HttpServerExpectContinueHandler(),
         new RequestAssembler(tls),
         new Responder(service));
