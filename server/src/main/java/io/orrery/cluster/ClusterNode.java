@@ -2,6 +2,7 @@ package io.orrery.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import io.orrery.api.Api;
 import io.orrery.api.call.Service;
 import io.orrery.engine.Engine;
 import io.orrery.engine.ThreadPool;
@@ -88,12 +89,13 @@ public final class ClusterNode implements AutoCloseable {
   }
 
   /** What transports should call in place of the local API. The jobs run while this node leads. */
-  public Service serve(Engine engine, Jobs jobs, Service local) {
+  public Service serve(Engine engine, Jobs jobs, Api local) {
     var peers = new Peers(membership);
     var news = new News(engine, membership, peers);
     engine.metering().addListener(news);
     engine.writer().addListener(news);
-    var service = new ClusterService(this, engine, local, membership, peers, news);
+    var service =
+        new ClusterService(this, engine, local, membership, peers, news, local.recorder());
     parts = new Parts(engine, jobs, news, service);
     return service;
   }

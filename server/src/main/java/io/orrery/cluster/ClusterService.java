@@ -11,6 +11,7 @@ import io.orrery.model.JsonRecords;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.Header;
 import io.orrery.store.Backoff;
+import io.orrery.workload.recording.Recorder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ final class ClusterService implements Service, AutoCloseable {
   private final Membership membership;
   private final Peers peers;
   private final News news;
+  private final Roundup roundup;
 
   /** Every read of the store blocks. Two pools, or two nodes could each wait for the other. */
   private final ThreadPool fromClients = new ThreadPool("request", THREADS);
@@ -41,20 +43,22 @@ final class ClusterService implements Service, AutoCloseable {
       Service local,
       Membership membership,
       Peers peers,
-      News news) {
+      News news,
+      Recorder recorder) {
     this.node = node;
     this.engine = engine;
     this.local = local;
     this.membership = membership;
     this.peers = peers;
     this.news = news;
+    this.roundup = new Roundup(membership, peers, news, recorder);
   }
 
   @Override
   public CompletableFuture<Response> serve(Request request) {
-    boolean isForNodes = request.path().equals(Peers.FORWARD) || request.path().equals(Peers.NEWS);
+
     try {
-      if (!isForNodes) {
+      if (!Peers.isForNodes(request)) {
         return CompletableFuture.supplyAsync(
             () -> answering(() -> untilSettled(request)), fromClients);
       }
@@ -81,6 +85,9 @@ final class ClusterService implements Service, AutoCloseable {
     if (call.path().equals(Peers.NEWS)) {
       news.receive(JsonRecords.parse(call.body(), News.Message.class));
       return Response.empty(Response.NO_CONTENT);
+    }
+    if (call.path().equals(Peers.ROUNDUP)) {
+      return Response.ok(roundup.answer());
     }
     Request request = Envelope.request(call.body());
     return Response.of(Response.OK, Envelope.of(answering(() -> here(request, route(request)))));
@@ -134,6 +141,9 @@ final class ClusterService implements Service, AutoCloseable {
   private Response here(Request request, Route route) {
     if (route.needsLeader() && !node.isLeading()) {
       throw FencedStore.ownerChanged();
+    }
+    if (request.path().isOrreryApi()) {
+      roundup.gather();
     }
     if (route.container() != null && route.partition() == null) {
       node.refreshCounters(route.container());

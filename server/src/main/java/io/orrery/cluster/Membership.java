@@ -110,6 +110,10 @@ final class Membership {
     return live;
   }
 
+  List<Member> others() {
+    return live.stream().filter(node -> node.id() != id).toList();
+  }
+
   boolean isAlive(Member member) {
     return idsOf(live).contains(member.id());
   }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,8 @@ final class News implements UsageListener, CommitListener {
   private final Peers peers;
   private final BlockingQueue<Use> uses = new ArrayBlockingQueue<>(MAX_USES);
   private final Map<Partition, Container> written = new ConcurrentHashMap<>();
+
+  private CompletableFuture<Void> onItsWay = CompletableFuture.completedFuture(null);
 
   enum Kind {
     ADMITTED,
@@ -78,23 +81,26 @@ final class News implements UsageListener, CommitListener {
     written.put(partition, container);
   }
 
-  /** Sends what has gathered. One thread calls it. */
-  void send() {
+  /** Sends what has gathered, without waiting. */
+  synchronized void send() {
     var message = new Message(new ArrayList<>(), new ArrayList<>());
     uses.drainTo(message.uses());
     for (Partition partition : List.copyOf(written.keySet())) {
       Container container = requireNonNull(written.remove(partition));
       message.writes().add(new Write(container.rid(), partition.id(), partition.counters()));
     }
-    if (message.uses().isEmpty() && message.writes().isEmpty()) {
-      return;
-    }
-    byte[] json = JsonRecords.toBytes(message);
-    for (Member node : membership.live()) {
-      if (node.id() != membership.id()) {
-        peers.tell(node, json);
+    if (!message.uses().isEmpty() || !message.writes().isEmpty()) {
+      byte[] json = JsonRecords.toBytes(message);
+      for (Member node : membership.others()) {
+        onItsWay = CompletableFuture.allOf(onItsWay, peers.ask(node, Peers.NEWS, json));
       }
     }
+  }
+
+  /** As {@link #send}. The result completes once all news so far has arrived or been lost. */
+  synchronized CompletableFuture<Void> flush() {
+    send();
+    return onItsWay;
   }
 
   void receive(Message message) {

@@ -24,6 +24,8 @@ import java.security.KeyStore;
 import java.security.MessageDigest;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -34,6 +36,8 @@ import javax.net.ssl.TrustManagerFactory;
 final class Peers {
   static final ResourcePath FORWARD = ResourcePath.of("node", "forward").inOrreryApi();
   static final ResourcePath NEWS = ResourcePath.of("node", "news").inOrreryApi();
+
+  static final ResourcePath ROUNDUP = ResourcePath.of("node", "roundup").inOrreryApi();
 
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
   private static final long LOOK_MILLIS = 200;
@@ -58,6 +62,10 @@ final class Peers {
 
   Peers(Membership membership) {
     this.membership = membership;
+  }
+
+  static boolean isForNodes(Request request) {
+    return List.of(FORWARD, NEWS, ROUNDUP).contains(request.path());
   }
 
   boolean isFromNode(Request request) {
@@ -103,10 +111,14 @@ final class Peers {
     }
   }
 
-  /** Sends news, and neither waits nor tries again. */
-  @SuppressWarnings("FutureReturnValueIgnored")
-  void tell(Member node, byte[] news) {
-    send(node, post(node, NEWS, news).timeout(CONNECT_TIMEOUT));
+  /** Makes a call that may be lost. The result never fails: it is empty if there was no answer. */
+  CompletableFuture<Optional<byte[]>> ask(Member node, ResourcePath path, byte[] body) {
+    return send(node, post(node, path, body).timeout(CONNECT_TIMEOUT))
+        .handle(
+            (reply, lost) ->
+                Optional.ofNullable(reply)
+                    .filter(each -> each.statusCode() == Response.OK)
+                    .map(HttpResponse::body));
   }
 
   private static HttpRequest.Builder post(Member node, ResourcePath path, byte[] body) {

@@ -85,7 +85,7 @@ final class RequestAssembler extends SimpleChannelInboundHandler<HttpObject> {
   }
 
   private Exchange finish(HttpRequest request, ChannelHandlerContext context) {
-    boolean keepAlive = HttpUtil.isKeepAlive(request);
+    boolean keepAlive = HttpUtil.isKeepAlive(request) && !FewHeaders.hasLongLine(request.headers());
     try {
       if (length > Limits.REQUEST_BYTES) {
         throw Failure.TOO_LARGE.because("The request is %d bytes long; the limit is 2 MB.", length);

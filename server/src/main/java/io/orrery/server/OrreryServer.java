@@ -110,7 +110,7 @@ public final class OrreryServer implements AutoCloseable {
     if (node == null) {
       jobs.start();
     } else {
-      api = own(node).serve(engine, jobs, api);
+      api = own(node).serve(engine, jobs, local);
     }
 
     certificates = certificates(data, workers);

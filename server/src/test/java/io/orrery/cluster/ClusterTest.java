@@ -17,11 +17,13 @@ import io.orrery.engine.catalog.Container;
 import io.orrery.engine.format.StoreKeys.AccountTable;
 import io.orrery.engine.format.StoreKeys.Table;
 import io.orrery.model.Json;
+import io.orrery.model.JsonObject;
 import io.orrery.model.JsonRecords;
 import io.orrery.model.JsonValue;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
 import io.orrery.model.protocol.Verb;
+import io.orrery.partition.PartitionKey;
 import io.orrery.server.ClusterSettings;
 import io.orrery.server.ServerSettings;
 import io.orrery.store.Batch;
@@ -30,6 +32,7 @@ import io.orrery.store.Store;
 import io.orrery.testing.CountingLoad;
 import io.orrery.testing.ManualClock;
 import io.orrery.testing.TestServer;
+import io.orrery.workload.recording.Recorded;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -120,6 +123,33 @@ class ClusterTest {
 
     load.stopAndCheck(container);
     eventually(() -> servedBy(second, container) < 5);
+  }
+
+  @Test
+  void aRecordingHoldsWhatEveryNodeServed() throws InterruptedException {
+    ContainerClient container = second.newContainer("/id", "{}", FOUR_PARTITIONS);
+    ContainerClient viaFirst = first.client().container(container.name());
+    eventually(() -> servedBy(first, container) == 2 && servedBy(second, container) == 2);
+    for (int n = 0; n < 20; n++) {
+      JsonObject item = json("{'id':'%d','stock':1}", n);
+      var key = PartitionKey.of(item.get("id"));
+      container.createItem(key, item, new Headers()).join().orThrow();
+      container.replaceItem(key, json("{'id':'%d','stock':2}", n), new Headers()).join().orThrow();
+      (n % 2 == 0 ? container : viaFirst)
+          .query("SELECT * FROM c WHERE c.stock > " + n, new Headers())
+          .documents();
+    }
+
+    Recorded recorded =
+        second.client().get(container.name().orreryPath("recording"), Recorded.class);
+
+    assertThat(recorded.operations()).isEqualTo(60);
+    assertThat(recorded.items()).hasSize(20);
+    assertThat(recorded.mix().objects("operations"))
+        .hasSize(3)
+        .extracting(operation -> operation.get("perSecond"))
+        .containsOnly(recorded.mix().get("operations").get(0).get("perSecond"));
+    assertThat(recorded.mix().toString()).contains("/stock", "c.stock > @value1");
   }
 
   @Test

@@ -14,6 +14,7 @@ import io.orrery.api.call.Response;
 import io.orrery.model.Limits;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Verb;
+import io.orrery.transport.ConnectionWatch;
 import io.orrery.transport.Connections;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -128,6 +129,19 @@ class DirectTransportTest {
       assertThat(nextAnswer().transportId()).isEqualTo(id);
     }
     assertThat(channel.config().isAutoRead()).isTrue();
+  }
+
+  @Test
+  void aDrainingConnectionAnswersWhatIsUnderWayAndStartsNothing() {
+    channel.writeInbound(read(1));
+    channel.pipeline().fireUserEventTriggered(ConnectionWatch.Event.DRAIN);
+    channel.writeInbound(read(2));
+    assertThat(nextAnswer().status()).isEqualTo(503);
+    assertThat(requests).hasSize(1);
+
+    answers.get(0).complete(Response.empty(304));
+    assertThat(nextAnswer().status()).isEqualTo(304);
+    assertThat(channel.isOpen()).isFalse();
   }
 
   @Test

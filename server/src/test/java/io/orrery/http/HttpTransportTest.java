@@ -86,6 +86,17 @@ class HttpTransportTest {
     assertThat(sentOn(channel)).startsWith("HTTP/1.1 " + status);
   }
 
+  @ParameterizedTest
+  @CsvSource({"10000, true", "20000, false"})
+  void aConnectionIsNotKeptAfterALongHeader(int length, boolean kept) {
+    EmbeddedChannel channel = connect(SIZED);
+    channel.writeInbound(
+        bytes("GET /1 HTTP/1.1\r\nhost: localhost\r\na: " + "b".repeat(length) + "\r\n\r\n"));
+
+    assertThat(sentOn(channel)).startsWith("HTTP/1.1 200");
+    assertThat(channel.isOpen()).isEqualTo(kept);
+  }
+
   @Test
   void aProbeThatStopsSendingIsAnswered() throws IOException {
     try (var server = new TestServer()) {

@@ -51,6 +51,11 @@ public final class Orrery implements AutoCloseable {
     return shared;
   }
 
+  /** Whether the shared server is a node of a cluster. */
+  public static boolean isCluster() {
+    return Integer.getInteger("orrery.port") != null;
+  }
+
   /** A private server with more flags for {@code serve}. It is durable unless they say not. */
   public static Orrery start(String... flags) {
     return new Orrery(List.of(flags));

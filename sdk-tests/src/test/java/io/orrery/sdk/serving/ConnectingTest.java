@@ -38,7 +38,9 @@ class ConnectingTest {
         new CosmosClientBuilder().endpoint(endpoint).key(Orrery.KEY).buildClient()) {
       CosmosItemResponse<ObjectNode> created =
           sdk.through(client, container).createItem(json("{'id':'a'}"));
-      assertThat(created.getDiagnostics().toString()).contains(endpoint.replace("https", "rntbd"));
+      // In a cluster, the partition may be on another node.
+      assertThat(created.getDiagnostics().toString())
+          .contains(Orrery.isCluster() ? "rntbd://" : endpoint.replace("https", "rntbd"));
     }
   }
 

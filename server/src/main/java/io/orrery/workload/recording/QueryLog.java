@@ -1,5 +1,6 @@
 package io.orrery.workload.recording;
 
+import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
 import io.orrery.model.RequestException;
@@ -59,6 +60,16 @@ final class QueryLog {
         varied.set(index);
       }
     }
+  }
+
+  Portion.Queries toPortion() {
+    JsonObject first = new SqlQuery(text.with(index -> false), parameters).toJson();
+    return new Portion.Queries(first, keyLevels, varied.stream().boxed().toList(), count);
+  }
+
+  void absorb(QueryText first, Portion.Queries others) {
+    add(first, others.count());
+    others.varied().forEach(varied::set);
   }
 
   double count() {

@@ -2,7 +2,9 @@ package io.orrery.workload.recording;
 
 import io.orrery.model.JsonObject;
 import io.orrery.partition.KeyDefinition;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,6 +55,25 @@ public final class Recorder {
 
   public Optional<Recorded> find(String container) {
     return Optional.ofNullable(recordings.get(container)).map(Recording::snapshot);
+  }
+
+  /** Gives up all that has been recorded, for another node to {@link #absorb}. */
+  public List<Portion> handOver() {
+    List<Portion> portions = new ArrayList<>();
+    recordings.forEach(
+        (container, recording) -> {
+          if (recordings.remove(container, recording)) {
+            portions.add(recording.toPortion(container));
+          }
+        });
+    return portions;
+  }
+
+  public void absorb(Portion portion) {
+    if (enabled) {
+      of(portion.container(), KeyDefinition.fromJson(portion.key()), portion.definition())
+          .absorb(portion);
+    }
   }
 
   public void clear(String container) {

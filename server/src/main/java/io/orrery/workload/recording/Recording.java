@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -66,7 +67,8 @@ public final class Recording {
   private volatile long lastUsed;
   private volatile JsonObject definition = JsonObject.EMPTY;
 
-  private enum Kind {
+  /** The operations that are only counted. */
+  public enum Kind {
     READ,
     CREATE,
     UPDATE,
@@ -120,7 +122,10 @@ public final class Recording {
     if (++creates > MAX_ITEMS && creates % LOOK_AT_ONE_IN != 0) {
       return;
     }
-    byte[] json = item.get();
+    keep(item.get());
+  }
+
+  private void keep(byte[] json) {
     if (json.length > MAX_ITEM_BYTES) {
       return;
     }
@@ -147,7 +152,13 @@ public final class Recording {
           .distinct()
           .filter(name -> !name.isEmpty() && !old.get(name).equals(now.get(name)))
           .forEach(name -> noteChanges(old.get(name), now.get(name), path.child(name)));
-    } else if (changedPaths.size() < MAX_CHANGED_PATHS) {
+    } else {
+      noteChange(path);
+    }
+  }
+
+  private void noteChange(PropertyPath path) {
+    if (changedPaths.size() < MAX_CHANGED_PATHS) {
       changedPaths.add(path);
     }
   }
@@ -179,14 +190,18 @@ public final class Recording {
   }
 
   private synchronized void add(QueryText text, SqlQuery query, int keyLevels, double share) {
+    logOf(text, query, keyLevels).add(text, share);
+    age();
+  }
+
+  private QueryLog logOf(QueryText text, SqlQuery query, int keyLevels) {
     var shape = new QueryLog.Shape(text.between(), keyLevels);
     if (queries.size() >= MAX_QUERIES && !queries.containsKey(shape)) {
       queries
           .values()
           .remove(Collections.min(queries.values(), Comparator.comparingDouble(QueryLog::count)));
     }
-    queries.computeIfAbsent(shape, unused -> new QueryLog(query, text, keyLevels)).add(text, share);
-    age();
+    return queries.computeIfAbsent(shape, unused -> new QueryLog(query, text, keyLevels));
   }
 
   private void count(Kind kind) {
@@ -200,6 +215,36 @@ public final class Recording {
       batchedItems /= 2;
       queries.values().forEach(QueryLog::halve);
       queries.values().removeIf(query -> query.count() < FORGOTTEN);
+    }
+  }
+
+  synchronized Portion toPortion(String container) {
+    Map<Kind, Double> byKind = new EnumMap<>(Kind.class);
+    Stream.of(Kind.values()).forEach(kind -> byKind.put(kind, counts[kind.ordinal()]));
+    return new Portion(
+        container,
+        key.toJson(),
+        definition,
+        seen,
+        byKind,
+        batchedItems,
+        hasBatches,
+        changedPaths.stream().map(PropertyPath::toString).toList(),
+        queries.values().stream().map(QueryLog::toPortion).toList(),
+        latestItems());
+  }
+
+  synchronized void absorb(Portion portion) {
+    seen += portion.seen();
+    portion.counts().forEach((kind, count) -> counts[kind.ordinal()] += count);
+    batchedItems += portion.batchedItems();
+    hasBatches |= portion.hasBatches();
+    portion.changedPaths().stream().map(PropertyPath::parse).forEach(this::noteChange);
+    portion.items().forEach(item -> keep(Json.toBytes(item)));
+    for (Portion.Queries others : portion.queries()) {
+      SqlQuery first = SqlQuery.fromJson(others.first());
+      QueryText text = QueryText.of(first.text());
+      logOf(text, first, others.keyLevels()).absorb(text, others);
     }
   }
 

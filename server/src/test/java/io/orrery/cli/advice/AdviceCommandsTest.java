@@ -132,6 +132,30 @@ class AdviceCommandsTest {
   }
 
   @Test
+  void filesAsPeopleSaveThemGiveTheSameAdvice() throws IOException {
+    String table = "id,shop,code\n1,north,007\n2,north,008\n3,south,009\n";
+    String workload = "operations:\n  - {perSecond: 10, read: [/id, /shop]}\n";
+    JsonValue clean = candidates(file("clean.csv", table), file("clean.yaml", workload));
+
+    for (String saved :
+        List.of(
+            "\uFEFF" + table.replace("\n", "\r\n"),
+            table.replace(',', ';').replace("\n2", "\n\n;;\n2"),
+            "Orders by shop\n\n" + table)) {
+      Path items = file("SAVED.CSV", saved);
+      assertThat(
+              candidates(items, file("SAVED.YAML", "\uFEFF" + workload.replace("\n", "\r\n\r\n"))))
+          .as(saved)
+          .isEqualTo(clean);
+    }
+  }
+
+  private static JsonArray candidates(Path items, Path workload) {
+    return JsonArray.copyOf(
+        run("advise", items, "--workload", workload, "--json").json().objects("candidates"));
+  }
+
+  @Test
   void aBrokenFileIsNamedUnlessSkipped() throws IOException {
     Path broken = file("items.jsonl", "{\"id\":\"1\"}\n{\"id\":\n{\"id\":\"3\"}\n");
     assertThat(run("advise", broken).err()).contains("items.jsonl", "--skip-bad");

@@ -28,6 +28,7 @@ class FuzzTest {
 
   @ParameterizedTest
   @EnumSource
+  @Timeout(value = 20, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void changedInputsAreServedOrRefused(Parser parser) {
     var mutator = new Mutator(parser.seeds(), new SplittableRandom(Effort.SEED));
     Map<String, String> inputsByFault = new TreeMap<>();
