@@ -3,6 +3,7 @@ package io.orrery.benchmarks;
 import io.github.classgraph.ClassGraph;
 import io.github.classgraph.ScanResult;
 import io.orrery.benchmarks.harness.Benchmark;
+import io.orrery.benchmarks.harness.PerformancePage;
 import io.orrery.benchmarks.harness.Report;
 import io.orrery.benchmarks.harness.Run;
 import java.time.Duration;
@@ -31,6 +32,9 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Option(names = "--seconds", description = "How long to keep up each load.")
   @Nullable Integer seconds;
+
+  @Option(names = "--write", description = "Put the figures in docs/performance.md too.")
+  boolean write;
 
   @Option(names = "--list", description = "Name the benchmarks.")
   boolean list;
@@ -67,6 +71,12 @@ public final class Benchmarks implements Callable<Integer> {
     var report = new Report(name);
     try (var run = new Run(report, quick, seconds == null ? null : Duration.ofSeconds(seconds))) {
       type.getConstructor().newInstance().run(run);
+      if (seconds != null) {
+        report.note("Run with `--seconds %d`.".formatted(seconds));
+      }
+      if (write && !quick) {
+        PerformancePage.update(report);
+      }
       return true;
     } catch (Exception e) {
       report.note("**Failed:** " + e);

@@ -129,6 +129,7 @@ class ClusterTest {
   void aRecordingHoldsWhatEveryNodeServed() throws InterruptedException {
     ContainerClient container = second.newContainer("/id", "{}", FOUR_PARTITIONS);
     ContainerClient viaFirst = first.client().container(container.name());
+    assertThat(container.key()).isPresent();
     eventually(() -> servedBy(first, container) == 2 && servedBy(second, container) == 2);
     for (int n = 0; n < 20; n++) {
       JsonObject item = json("{'id':'%d','stock':1}", n);

@@ -25,6 +25,17 @@ public record Order(int number, String customerId, String sku, int category, dou
     return PartitionKey.of(new JsonString(customerId));
   }
 
+  /** Only the fields that queries use: about 100 bytes. */
+  public JsonObject toBriefJson() {
+    return JsonObject.builder()
+        .put("id", id())
+        .put("customerId", customerId)
+        .put("sku", sku)
+        .put("category", category)
+        .put("price", price)
+        .build();
+  }
+
   public JsonObject toJson() {
     var random = new SplittableRandom(number);
     JsonObject address =
@@ -33,12 +44,7 @@ public record Order(int number, String customerId, String sku, int category, dou
             .put("city", words(random, 1) + "ville")
             .put("postcode", Integer.toString(random.nextInt(10_000, 99_999)))
             .build();
-    return JsonObject.builder()
-        .put("id", id())
-        .put("customerId", customerId)
-        .put("sku", sku)
-        .put("category", category)
-        .put("price", price)
+    return toBriefJson().toBuilder()
         .put("quantity", random.nextInt(1, 20))
         .put("shipped", random.nextBoolean())
         .put("trackingCode", HexFormat.of().toHexDigits(random.nextLong()))

@@ -53,8 +53,12 @@ public final class Report {
     rows.add(row);
   }
 
+  String heading() {
+    return "## " + name + "\n\n";
+  }
+
   public String toMarkdown() {
     String under = notes.isEmpty() ? "" : "\n" + String.join(" ", notes) + "\n";
-    return "### " + name + "\n\n" + HEAD + String.join("", rows) + under;
+    return heading() + HEAD + String.join("", rows) + under;
   }
 }

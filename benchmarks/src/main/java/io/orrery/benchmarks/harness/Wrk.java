@@ -38,8 +38,22 @@ public final class Wrk {
     return drive(server, requests, connections, time).rate();
   }
 
+  /** As {@link #rate}, over TLS on the same port. */
+  public static Figure rateOverTls(
+      Orrery server, List<Request> requests, int connections, Duration time) throws IOException {
+    String url = "https://" + server.endpoint().getAuthority();
+    drive(server, url, requests, connections, time);
+    return drive(server, url, requests, connections, time).rate();
+  }
+
   /** Sends the requests in turn, over and over, with no warm-up. */
   public static Result drive(Server server, List<Request> requests, int connections, Duration time)
+      throws IOException {
+    return drive(server, server.endpoint().toString(), requests, connections, time);
+  }
+
+  private static Result drive(
+      Server server, String url, List<Request> requests, int connections, Duration time)
       throws IOException {
     Path script = server.directory().resolve("replay.lua");
     Files.write(script, IOUtils.resourceToByteArray("/replay.lua"));
@@ -52,7 +66,7 @@ public final class Wrk {
             "--duration=" + time.toSeconds(),
             "--timeout=60",
             "--script=" + script,
-            server.endpoint().toString(),
+            url,
             "--",
             file.toString(),
             Request.SERIAL,

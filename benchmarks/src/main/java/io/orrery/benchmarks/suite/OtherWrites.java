@@ -13,9 +13,11 @@ import io.orrery.client.ContainerName;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;
+import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Verb;
+import io.orrery.partition.PartitionKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -71,6 +73,12 @@ public final class OtherWrites implements Benchmark {
         orders.randomRequests(order -> Request.read(name, order.key(), order.id()));
     run.report()
         .figure("Point reads, one connection", Wrk.rate(orrery, reads, 1, time), Target.NONE);
+    JsonString largeKey = new JsonString("c0");
+    List<Request> large = upserts(List.of(name), 1 << 20, 1);
+    orrery.callAll(large.stream());
+    List<Request> largeRead = List.of(Request.read(name, PartitionKey.of(largeKey), "sized-0"));
+    run.report()
+        .figure("Point reads of 1 MB", Wrk.rate(orrery, largeRead, CONNECTIONS, time), Target.NONE);
     run.report().note("Requests a second over 64 connections, unless one is named.");
   }
 

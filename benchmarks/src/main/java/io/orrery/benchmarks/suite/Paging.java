@@ -10,6 +10,7 @@ import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Timing;
 import io.orrery.client.ContainerName;
 import io.orrery.client.Pages;
+import io.orrery.client.PartitionClient;
 import io.orrery.client.Reply;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
@@ -39,6 +40,12 @@ public final class Paging implements Benchmark {
               Target.atLeast(1.0 / 3));
     }
     run.report().figure("Change feed", rate(one, () -> readChanges(orrery, one)), Target.NONE);
+    var partitions = new PartitionClient(orrery.client().container(many.container()));
+    run.report()
+        .figure(
+            "The console's report on 200 partitions",
+            Figure.time(Timing.median(21, partitions::report)),
+            Target.NONE);
     String name = one.container().toString();
     run.report()
         .figure(

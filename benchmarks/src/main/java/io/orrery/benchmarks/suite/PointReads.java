@@ -38,5 +38,12 @@ public final class PointReads implements Benchmark {
     FixedRate steady = FixedRate.run(orrery, reads, STEADY_RATE, time);
     run.report().figure("Latency at 2,000 a second, p50", steady.latency(50), Target.NONE);
     run.report().figure("Latency at 2,000 a second, p99", steady.latency(99), Target.NONE);
+
+    Figure secure = Wrk.rateOverTls(orrery, reads, CONNECTIONS, run.seconds(4));
+    run.report().ratio("Over TLS", secure, "plain HTTP", ours, Target.NONE);
+    orrery.stop();
+    orrery.start();
+    Figure cold = Wrk.drive(orrery, reads, CONNECTIONS, Duration.ofSeconds(1)).rate();
+    run.report().ratio("In the first second after a start", cold, "warm", ours, Target.NONE);
   }
 }

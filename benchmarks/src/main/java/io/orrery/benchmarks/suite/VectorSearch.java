@@ -42,7 +42,7 @@ public final class VectorSearch implements Benchmark {
     Duration loading = Timing.of(() -> load(orrery, count));
     run.report().figure("Load and index", Figure.rate(count, loading), Target.NONE);
 
-    int searches = run.size(200, 10);
+    int searches = run.size(100, 10);
     for (String filter : List.of("true", "c.tenth < 3")) {
       List<Request> exact = searches(filter, true, searches);
       List<Request> approximate = searches(filter, false, 10 * searches);

@@ -1,0 +1,84 @@
+package io.orrery.benchmarks.suite;
+
+import io.orrery.benchmarks.harness.Benchmark;
+import io.orrery.benchmarks.harness.Figure;
+import io.orrery.benchmarks.harness.Orders;
+import io.orrery.benchmarks.harness.Orrery;
+import io.orrery.benchmarks.harness.Report;
+import io.orrery.benchmarks.harness.Request;
+import io.orrery.benchmarks.harness.Run;
+import io.orrery.benchmarks.harness.Target;
+import io.orrery.benchmarks.harness.Timing;
+import io.orrery.benchmarks.harness.Wrk;
+import io.orrery.client.ContainerName;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.apache.commons.io.file.PathUtils;
+
+/** Ten million small items in a 1 GB heap. Nothing but a count should cost much more for them. */
+public final class TenMillion implements Benchmark {
+  private static final int CONNECTIONS = 64;
+
+  @Override
+  public void run(Run run) throws Exception {
+    Orders orders = Orders.of(run.size(10_000_000, 2000));
+    ContainerName name = orders.container();
+    Path file = write(orders, run.newDirectory().resolve("orders.jsonl"));
+    Orrery orrery = run.orreryWithJvm("-Xmx1g");
+    Report report = run.report();
+    report.note("%,d items of 100 bytes, in a 1 GB heap.".formatted(orders.count()));
+
+    Duration loading =
+        Timing.of(
+            () ->
+                orrery.cli(
+                    "import",
+                    name.toString(),
+                    file.toString(),
+                    "--partition-key",
+                    Orders.KEY.toString()));
+    report.figure("`orrery import`, items", Figure.rate(orders.count(), loading), Target.NONE);
+    orrery.awaitIndex(name);
+    Duration counting =
+        Timing.of(() -> Run.require(orrery.count(name) == orders.count(), "Items are missing."));
+    report.figure("COUNT", Figure.time(counting), Target.NONE);
+
+    List<Request> reads =
+        orders.randomRequests(
+            order ->
+                Request.read(name, order.key(), order.id())
+                    .expecting(reply -> reply.json().requiredString("sku").equals(order.sku())));
+    report.figure("Point reads", Wrk.rate(orrery, reads, CONNECTIONS, run.seconds(4)), Target.NONE);
+    for (QueryShape shape : List.of(QueryShape.FILTER, QueryShape.TOP_TEN)) {
+      // The model would take seconds to judge each answer.
+      List<Request> queries =
+          shape.requests(orders).stream()
+              .map(query -> query.expectingRows(rows -> rows.size() == 10))
+              .toList();
+      report.figure(
+          shape.title(),
+          Wrk.rate(orrery, queries, QueryShape.CONNECTIONS, run.seconds(4)),
+          Target.NONE);
+    }
+    report.figure("Resident memory", Figure.megabytes(orrery.residentBytes()), Target.NONE);
+
+    orrery.stop();
+    double onDisk = PathUtils.sizeOfDirectory(orrery.data());
+    report.figure(
+        "Bytes on disk per byte imported", Figure.number(onDisk / Files.size(file)), Target.NONE);
+    report.figure("Launch to first answer", Figure.time(orrery.start()), Target.NONE);
+  }
+
+  private static Path write(Orders orders, Path file) throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      for (int number = 0; number < orders.count(); number++) {
+        out.write(orders.get(number).toBriefJson() + "\n");
+      }
+    }
+    return file;
+  }
+}
