@@ -8,7 +8,11 @@ import { CosmosClient } from "@azure/cosmos";
 
 const [endpoint, key, file, millis] = process.argv.slice(2);
 const items = readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
-const client = new CosmosClient({ endpoint, key, connectionPolicy: { enableEndpointDiscovery: false } });
+const client = new CosmosClient({
+  endpoint,
+  key,
+  connectionPolicy: { enableEndpointDiscovery: false },
+});
 const orders = client.database("shop").container("orders");
 
 async function read(item) {

@@ -1,5 +1,6 @@
 package io.orrery.ignite.store;
 
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -19,9 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class Rows implements AutoCloseable {
   private static final int MAX_REPLICAS = 3;
 
-  /** An operator who wants other numbers creates the zone first. */
+  /**
+   * One partition keeps all of a transaction's locks on one node. When its coordinator is lost,
+   * Ignite 3.1 frees them only on the node that first meets one, and the others stay for good.
+   */
   private static final String ZONE =
-      "CREATE ZONE IF NOT EXISTS orrery (PARTITIONS %d, REPLICAS %d) STORAGE PROFILES ['default']";
+      "CREATE ZONE IF NOT EXISTS orrery (PARTITIONS 1, REPLICAS %d) STORAGE PROFILES ['default']";
 
   private static final String TABLE =
       "CREATE TABLE IF NOT EXISTS orrery_store (k VARBINARY(65535), v VARBINARY(16777216) NOT NULL,"
@@ -46,7 +50,7 @@ final class Rows implements AutoCloseable {
     if (client.tables().table("orrery_receipts") == null) {
       int nodes = client.cluster().nodes().size();
 
-      client.sql().executeScript(ZONE.formatted(nodes, Math.min(nodes, MAX_REPLICAS)));
+      client.sql().executeScript(ZONE.formatted(Math.min(nodes, MAX_REPLICAS)));
       client.sql().executeScript(TABLE);
       client.sql().executeScript(RECEIPTS);
     }
