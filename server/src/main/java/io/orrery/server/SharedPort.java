@@ -42,7 +42,8 @@ final class SharedPort implements AutoCloseable {
    */
   SharedPort(InetSocketAddress address, Supplier<ChannelHandler> firstHandler) {
     // The other half of the cores is for committing, indexing, queries and, as a rule, the client.
-    int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+    // One loop alone would leave a part of a second core idle.
+    int threads = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
     boolean epoll = Epoll.isAvailable();
     loops =
         new MultiThreadIoEventLoopGroup(

@@ -1,6 +1,5 @@
 package io.orrery.ignite.store;
 
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
