@@ -117,7 +117,7 @@ final class News implements UsageListener, CommitListener {
   @SuppressWarnings("FutureReturnValueIgnored") // The writer is not here to be held back.
   void learn(Container container, Partition partition, RangeCounters counters) {
     if (counters.lsn() > partition.counters().lsn()) {
-      engine.writer().announce(container, partition, counters);
+      engine.writer().announce(container, partition, counters, List.of());
     }
   }
 

@@ -155,10 +155,23 @@ final class TermBytes {
   TermBytes text(char[] units, int offset, int length) {
     type(JsonType.STRING);
     int end = offset + Math.min(length, MAX_TEXT_UNITS);
-    for (int i = offset; i < end; i++) {
+    for (int i = asciiRun(units, offset, end); i < end; i++) {
       unit(units[i]);
     }
     return this;
+  }
+
+  /** Copies the ASCII with which some text begins in one go, and says where that ends. */
+  private int asciiRun(char[] units, int from, int to) {
+    bytes.grow(bytes.length() + to - from);
+    byte[] out = bytes.bytes();
+    int length = bytes.length();
+    int next = from;
+    while (next < to && units[next] < 0x80) {
+      out[length++] = (byte) units[next++];
+    }
+    bytes.setLength(length);
+    return next;
   }
 
   TermBytes raw(byte[] more) {

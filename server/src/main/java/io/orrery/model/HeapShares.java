@@ -25,6 +25,9 @@ public final class HeapShares {
   /** Writes that wait for the disk. */
   public static final long UNSYNCED_BYTES = HEAP_BYTES / 32;
 
+  /** Items that are kept from their write until they are indexed. */
+  public static final long UNINDEXED_BYTES = HEAP_BYTES / 64;
+
   /** Threads for requests that scan or wait. Each may hold a page, and a sort's keys. */
   public static final int WORKERS = (int) Math.max(4, Math.min(16, HEAP_BYTES / (96 * MEGABYTE)));
 

@@ -26,8 +26,8 @@ final class RocksTuning {
   /** After each deleted container, the next read sorts all the memtable's deleted spans anew. */
   private static final int SPANS_PER_MEMTABLE = 64;
 
-  /** The leading bytes of a key that name its container and table. */
-  private static final int TABLE_PREFIX_BYTES = 6;
+  /** The leading bytes of a key: its container, its table, and the start of any hash. */
+  private static final int NEIGHBOURHOOD_BYTES = 8;
 
   private RocksTuning() {}
 
@@ -47,10 +47,11 @@ final class RocksTuning {
   }
 
   private static ColumnFamilyOptions data(BloomFilter filter, LRUCache cache) {
-    // Logs and creation numbers only grow, so the place of a table's last insert is the place of
-    // its next. Java has no setter for that, so it is named.
+    // Logs and creation numbers only grow, and a logical partition's keys lie together, so a
+    // neighbourhood's last insert is near its next. Java has no setter for that, so it is named.
     var named = new Properties();
-    named.setProperty("memtable_insert_with_hint_prefix_extractor", "capped:" + TABLE_PREFIX_BYTES);
+    named.setProperty(
+        "memtable_insert_with_hint_prefix_extractor", "capped:" + NEIGHBOURHOOD_BYTES);
     named.setProperty(
         "compaction_options_universal",
         "{size_ratio=20;min_merge_width=4;max_size_amplification_percent=100}");

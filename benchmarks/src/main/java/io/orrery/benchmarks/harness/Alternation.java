@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Two loads' rates on one server, taken in turns so that drift in the machine favours neither. They
- * are those of the round with the median ratio.
+ * Two loads' figures, taken in turns so that drift in the machine favours neither. They are those
+ * of the round with the median ratio.
  */
 public record Alternation(Figure first, Figure second) {
   public static final Duration SPELL = Duration.ofSeconds(1);

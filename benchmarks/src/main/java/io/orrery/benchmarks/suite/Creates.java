@@ -27,9 +27,10 @@ public final class Creates implements Benchmark {
     Orders orders = Orders.of(run.size(20_000, 1500));
     List<Request> creates = orders.randomRequests(order -> create(orders, order, Request.SERIAL));
 
-    // Not for the whole minute: the peer slows as its heap grows, which would flatter Orrery.
+    // The peer slows as its heap grows, so the target is set against its first seconds.
     Peer peer = orders.seed(run.peer());
     Figure theirs = Wrk.rate(peer, creates, CONNECTIONS, run.seconds(5));
+    Figure theirMinute = Wrk.drive(peer, creates, CONNECTIONS, run.seconds(60)).rate();
     peer.stop();
 
     Orrery orrery = orders.seed(run.orrery());
@@ -44,6 +45,13 @@ public final class Creates implements Benchmark {
             Peer.NAME,
             theirs,
             Target.atLeast(4.5));
+    run.report()
+        .ratio(
+            "The same",
+            sustained.rate(),
+            Peer.NAME + ", sustained as long",
+            theirMinute,
+            Target.NONE);
     Run.require(index.searchable(), "The container has no index.");
     Figure behind = new Figure(1000 * index.lag() / sustained.rate().value(), " ms");
     run.report().figure("Index behind at the end", behind, Target.atMost(1000));

@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.FixedRate;
@@ -10,6 +11,7 @@ import io.orrery.benchmarks.harness.Request;
 import io.orrery.benchmarks.harness.Run;
 import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Wrk;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 
@@ -24,16 +26,15 @@ public final class PointReads implements Benchmark {
     List<Request> reads = orders.randomRequests(orders::read);
     Duration time = run.seconds(7);
 
-    Peer peer = orders.seed(run.peer());
-    Figure theirs = Wrk.rate(peer, reads, CONNECTIONS, time);
-    peer.stop();
-    Peer tuned = orders.seed(run.peerKeepingAlive());
-    Figure theirBest = Wrk.rate(tuned, reads, CONNECTIONS, time);
-    tuned.stop();
     Orrery orrery = orders.seed(run.orrery());
-    Figure ours = Wrk.rate(orrery, reads, CONNECTIONS, time);
-    run.report().ratio("Point reads, 64 connections", ours, Peer.NAME, theirs, Target.atLeast(7.2));
-    run.report().ratio("The same", ours, Peer.NAME + ", keep-alive", theirBest, Target.NONE);
+    Wrk.drive(orrery, reads, CONNECTIONS, time);
+    Alternation plain = against(orders.seed(run.peer()), orrery, reads, time);
+    Figure ours = plain.first();
+    run.report()
+        .ratio("Point reads, 64 connections", ours, Peer.NAME, plain.second(), Target.atLeast(7.2));
+    Alternation tuned = against(orders.seed(run.peerKeepingAlive()), orrery, reads, run.seconds(3));
+    run.report()
+        .ratio("The same", tuned.first(), Peer.NAME + ", keep-alive", tuned.second(), Target.NONE);
 
     FixedRate steady = FixedRate.run(orrery, reads, STEADY_RATE, time);
     run.report().figure("Latency at 2,000 a second, p50", steady.latency(50), Target.NONE);
@@ -45,5 +46,15 @@ public final class PointReads implements Benchmark {
     orrery.start();
     Figure cold = Wrk.drive(orrery, reads, CONNECTIONS, Duration.ofSeconds(1)).rate();
     run.report().ratio("In the first second after a start", cold, "warm", ours, Target.NONE);
+  }
+
+  private static Alternation against(Peer peer, Orrery orrery, List<Request> reads, Duration time)
+      throws IOException {
+    try (peer) {
+      return Alternation.of(
+          time.toSeconds(),
+          () -> Wrk.drive(orrery, reads, CONNECTIONS, Alternation.SPELL).rate(),
+          () -> Wrk.drive(peer, reads, CONNECTIONS, Alternation.SPELL).rate());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.Order;
@@ -12,7 +13,6 @@ import io.orrery.benchmarks.harness.Server;
 import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Timing;
 import java.io.IOException;
-import java.time.Duration;
 
 /**
  * From launch to the first answer, on data that is already there; and what an idle server holds.
@@ -25,11 +25,18 @@ public final class StartUp implements Benchmark {
     Orrery orrery = orders.seed(run.orrery());
     Peer peer = run.peer();
 
-    Figure theirs = Figure.time(Timing.medianOf(rounds, () -> restart(peer)));
     peer.stop();
-    Figure ours = Figure.time(Timing.medianOf(rounds, () -> restart(orrery)));
+    orrery.stop();
+    Alternation launches = Alternation.of(rounds, () -> launch(orrery), () -> launch(peer));
     Report report = run.report();
-    report.ratio("Launch to first answer", ours, Peer.NAME, theirs, Target.atMost(2.5));
+    report.ratio(
+        "Launch to first answer",
+        launches.first(),
+        Peer.NAME,
+        launches.second(),
+        Target.atMost(2.5));
+
+    orrery.start();
 
     Thread.sleep(run.seconds(3).toMillis());
     Figure resident = Figure.megabytes(orrery.residentBytes());
@@ -46,8 +53,9 @@ public final class StartUp implements Benchmark {
         "`orrery query`, launch to exit", Figure.time(Timing.median(rounds, query)), Target.NONE);
   }
 
-  private static Duration restart(Server server) throws IOException {
+  private static Figure launch(Server server) throws IOException {
+    Figure time = Figure.time(server.start());
     server.stop();
-    return server.start();
+    return time;
   }
 }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.feed.FeedPosition;
+import io.orrery.engine.items.ItemChange;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.index.ItemIndex;
 import io.orrery.model.search.SearchFields;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -28,6 +30,7 @@ final class ContainerIndex {
   private static final long REFRESH_WAIT_MILLIS = 1_500;
 
   private final Backlog backlog = new Backlog();
+  private final FreshItems fresh = new FreshItems();
   private final SearchFields search;
   private final Follower follower;
   private final Runnable askForTurn;
@@ -75,7 +78,8 @@ final class ContainerIndex {
   }
 
   /** Counts a transaction, and returns what its writer must wait for, if anything. */
-  @Nullable CompletableFuture<Void> committed() {
+  @Nullable CompletableFuture<Void> committed(List<ItemChange> changes) {
+    fresh.offer(changes);
     sinceRefresh.incrementAndGet();
     return backlog.add();
   }
@@ -114,7 +118,7 @@ final class ContainerIndex {
     try {
       FeedPosition before = follower.position();
       long counted = sinceRefresh.get();
-      if (!follower.advance()) {
+      if (!follower.advance(fresh.takeAll())) {
         publish(null);
         return true;
       }
@@ -168,6 +172,7 @@ final class ContainerIndex {
   }
 
   void close() {
+    fresh.close();
     backlog.setBrakes(false);
     publish(null);
     follower.close();

@@ -5,6 +5,7 @@ import io.orrery.engine.feed.FeedPosition;
 import io.orrery.engine.feed.FeedPosition.Piece;
 import io.orrery.engine.format.ItemAddress;
 import io.orrery.engine.format.LogEntry;
+import io.orrery.engine.format.LogPosition;
 import io.orrery.engine.format.StoredItem;
 import io.orrery.engine.items.ChangeCursor;
 import io.orrery.engine.items.ContainerView;
@@ -16,6 +17,7 @@ import io.orrery.store.StoreException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Applies one container's log to its index. Only the indexing thread uses it. */
@@ -70,7 +72,7 @@ final class Follower implements AutoCloseable {
    * Takes a turn at the log, and says whether that reached its end. If the store fails, the turn
    * can be taken again.
    */
-  boolean advance() throws IOException {
+  boolean advance(Map<LogPosition, StoredItem> fresh) throws IOException {
     long waiting = backlog.size();
     changesThisTurn = 0;
     transactionsThisTurn = 0;
@@ -83,7 +85,7 @@ final class Follower implements AutoCloseable {
       }
       List<Piece> pieces = new ArrayList<>();
       for (Piece piece : position.pieces(view.layout().ranges(), HashInterval.ALL)) {
-        pieces.add(apply(piece, view, waiting));
+        pieces.add(apply(piece, view, fresh, waiting));
       }
       position = FeedPosition.of(pieces);
       boolean isAtEnd = position.equals(endOfLog(view));
@@ -120,7 +122,9 @@ final class Follower implements AutoCloseable {
             .toList());
   }
 
-  private Piece apply(Piece piece, ContainerView view, long waiting) throws IOException {
+  private Piece apply(
+      Piece piece, ContainerView view, Map<LogPosition, StoredItem> fresh, long waiting)
+      throws IOException {
     long end = view.counters(piece.range()).lsn();
     if (piece.lsn() == end) {
       return piece;
@@ -135,7 +139,7 @@ final class Follower implements AutoCloseable {
           lsn = entry.position().lsn();
           countTransaction(waiting);
         }
-        apply(entry, view);
+        apply(entry, view, fresh.get(entry.position()));
         changesThisTurn++;
       }
     }
@@ -153,11 +157,13 @@ final class Follower implements AutoCloseable {
     return Math.min(transactionsThisTurn, waiting) / REPORT_EVERY * REPORT_EVERY;
   }
 
-  private void apply(LogEntry entry, ContainerView view) throws IOException {
+  /** A version that is at hand may have been superseded. A later entry then removes it. */
+  private void apply(LogEntry entry, ContainerView view, @Nullable StoredItem atHand)
+      throws IOException {
     if (entry.kind() != LogEntry.Kind.CREATE || isTorn) {
       index.remove(entry.number());
     }
-    StoredItem item = writtenBy(entry, view);
+    StoredItem item = atHand != null && isBuilt() ? atHand : writtenBy(entry, view);
     if (item != null) {
       ItemAddress address = entry.address();
       index.add(

@@ -4,6 +4,7 @@ import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.catalog.CatalogListener;
 import io.orrery.engine.catalog.Container;
+import io.orrery.engine.items.ItemChange;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.WritePace;
 import io.orrery.model.Failure;
@@ -93,9 +94,9 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
   }
 
   @Override
-  public @Nullable CompletableFuture<Void> after(Container container) {
+  public @Nullable CompletableFuture<Void> after(Container container, List<ItemChange> changes) {
     ContainerIndex index = indexes.get(container);
-    CompletableFuture<Void> room = index == null ? null : index.committed();
+    CompletableFuture<Void> room = index == null ? null : index.committed(changes);
     // Only now, so that the turn is sure to take this transaction off the backlog.
     schedule(container, TURN_DELAY_MILLIS);
     return room;

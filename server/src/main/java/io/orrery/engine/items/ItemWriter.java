@@ -146,7 +146,8 @@ public final class ItemWriter {
         .submit()
         .thenCompose(
             synced -> {
-              CompletableFuture<Void> room = announce(transaction.container(), partition, counters);
+              CompletableFuture<Void> room =
+                  announce(transaction.container(), partition, counters, transaction.changes());
               return room == null
                   ? CompletableFuture.completedFuture(result)
                   : room.thenApply(made -> result);
@@ -159,10 +160,10 @@ public final class ItemWriter {
    * @return what the writer must wait for, or null
    */
   public @Nullable CompletableFuture<Void> announce(
-      Container container, Partition partition, RangeCounters counters) {
+      Container container, Partition partition, RangeCounters counters, List<ItemChange> changes) {
     partition.advanceTo(counters);
     listeners.forEach(listener -> listener.committed(container, partition));
-    return pace.after(container);
+    return pace.after(container, changes);
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.orrery.engine.items;
 
 import io.orrery.engine.catalog.Container;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,8 @@ public interface WritePace {
   /**
    * Told of each synced transaction, on the committing thread.
    *
+   * @param changes empty if another server made them
    * @return what its acknowledgement must wait for, or null
    */
-  @Nullable CompletableFuture<Void> after(Container container);
+  @Nullable CompletableFuture<Void> after(Container container, List<ItemChange> changes);
 }
