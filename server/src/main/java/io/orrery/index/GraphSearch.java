@@ -56,16 +56,18 @@ final class GraphSearch {
       return null;
     }
     float floor = best.size() < wanted + spare ? Float.NEGATIVE_INFINITY : best.peek();
-    KnnCollector nearest =
-        new AboveFloor((int) count, hitCount, (int) Math.max(wanted, LEAST_BREADTH), floor);
+    int veryBest = (int) Math.max(wanted, LEAST_BREADTH);
+    KnnCollector nearest = new AboveFloor((int) count, hitCount, veryBest, floor);
     reader.searchNearestVectors(field.graphName(), target, nearest, hits.documents());
     if (nearest.earlyTerminated()) {
       return null;
     }
     var nominees = new FixedBitSet(hits.segment().size());
-    for (ScoreDoc found : nearest.topDocs().scoreDocs) {
-      nominees.set(found.doc);
-      best.offer(found.score);
+    ScoreDoc[] found = nearest.topDocs().scoreDocs;
+    // One more than is wanted, or asking for the next would score the whole segment.
+    for (int i = 0; i < found.length && (i <= veryBest || found[i].score >= floor); i++) {
+      nominees.set(found[i].doc);
+      best.offer(found[i].score);
     }
     return nominees;
   }

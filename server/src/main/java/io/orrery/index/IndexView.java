@@ -7,6 +7,7 @@ import io.orrery.sql.analysis.ScoreSort;
 import io.orrery.sql.analysis.TextSort;
 import io.orrery.sql.analysis.VectorSort;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.index.DirectoryReader;
@@ -37,6 +38,10 @@ public final class IndexView implements AutoCloseable {
   /** Whether {@link #find} gives exactly the items that match, and not more. */
   public boolean answers(ItemFilter filter) {
     return FilterMatcher.answers(filter, search);
+  }
+
+  IntSummaryStatistics segmentSizes() {
+    return segments.stream().mapToInt(Segment::size).summaryStatistics();
   }
 
   public boolean hasWordsOf(TextField text) {

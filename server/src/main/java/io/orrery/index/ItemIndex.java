@@ -8,6 +8,7 @@ import io.orrery.sql.analysis.ItemReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,11 @@ public final class ItemIndex implements AutoCloseable {
   private static final String PROGRESS = "progress-1";
 
   private static final double BUFFER_MEGABYTES = 24;
+  private static final double LARGEST_SEGMENTS_SHARE = 0.75;
+
+  /** A graph is on the heap while it is built, at some 400 bytes an item. */
+  private static final long MAX_JOINED_ITEMS =
+      Math.min(1_000_000, Runtime.getRuntime().maxMemory() / 2048);
 
   /** Lucene tells of each JDK feature that it finds. The logger is held so that it stays quiet. */
   private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
@@ -170,6 +176,30 @@ public final class ItemIndex implements AutoCloseable {
   /** A view of every change so far. The caller closes it. */
   public IndexView view() throws IOException {
     return new IndexView(DirectoryReader.open(writer), search);
+  }
+
+  /**
+   * For when writes have stopped, and says whether segments are being merged. A vector search goes
+   * through each segment's graph, so they are joined once a fair share lies outside the largest.
+   */
+  public boolean tidy(IndexView current) throws IOException {
+    IntSummaryStatistics sizes = current.segmentSizes();
+    boolean hasGraphs =
+        search.vectors().stream()
+            .anyMatch(vector -> vector.index() == VectorEmbedding.Index.APPROXIMATE);
+    if (hasGraphs
+        && !isMerging()
+        && sizes.getSum() <= MAX_JOINED_ITEMS
+        && sizes.getMax() < LARGEST_SEGMENTS_SHARE * sizes.getSum()) {
+      writer.forceMerge(1, false);
+    }
+    return isMerging();
+  }
+
+  private boolean isMerging() {
+    synchronized (writer) {
+      return !writer.getMergingSegments().isEmpty();
+    }
   }
 
   /** Makes every change so far durable, with a note of how far they go. */

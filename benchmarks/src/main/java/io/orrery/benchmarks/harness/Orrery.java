@@ -63,10 +63,10 @@ public final class Orrery extends Server {
     return client.get(container.orreryPath("index"), IndexStatus.class);
   }
 
-  /** Waits until a container, which must be large enough to have an index, has a current one. */
+  /** Waits until a container, which must be large enough to have an index, has a settled one. */
   public void awaitIndex(ContainerName container) throws InterruptedException {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
-    while (!indexStatus(container).equals(new IndexStatus(true, 0))) {
+    while (!indexStatus(container).settled()) {
       Run.require(Instant.now().isBefore(deadline), "%s has no current index.", container);
       Thread.sleep(50);
     }

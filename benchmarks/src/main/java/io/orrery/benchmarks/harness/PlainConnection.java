@@ -31,13 +31,10 @@ public final class PlainConnection implements AutoCloseable {
   public Duration time(List<Request> requests) throws IOException {
     Duration waited = Duration.ZERO;
     for (Request request : requests) {
-      if (!socket.isConnected() || socket.isClosed()) {
-        socket = new Socket(InetAddress.getLoopbackAddress(), server.endpoint().getPort());
-        socket.setTcpNoDelay(true);
-      }
+      connect();
       byte[] message = Wrk.wireForm(server, request);
       long start = System.nanoTime();
-      socket.getOutputStream().write(message);
+      write(message);
       Reply reply = read();
       waited = waited.plusNanos(System.nanoTime() - start);
       request.check(reply);
@@ -45,7 +42,19 @@ public final class PlainConnection implements AutoCloseable {
     return waited;
   }
 
-  private Reply read() throws IOException {
+  private void connect() throws IOException {
+    if (!socket.isConnected() || socket.isClosed()) {
+      socket = new Socket(InetAddress.getLoopbackAddress(), server.endpoint().getPort());
+      socket.setTcpNoDelay(true);
+    }
+  }
+
+  void write(byte[] message) throws IOException {
+    connect();
+    socket.getOutputStream().write(message);
+  }
+
+  Reply read() throws IOException {
     while (decoder.inboundMessages().isEmpty()) {
       int length = socket.getInputStream().read(buffer);
       Run.require(length >= 0, "The server closed the connection.");

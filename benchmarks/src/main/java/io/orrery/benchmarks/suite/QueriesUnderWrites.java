@@ -1,8 +1,9 @@
 package io.orrery.benchmarks.suite;
 
+import io.orrery.benchmarks.harness.Alternation;
+import io.orrery.benchmarks.harness.BackgroundLoad;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
-import io.orrery.benchmarks.harness.FixedRate;
 import io.orrery.benchmarks.harness.Order;
 import io.orrery.benchmarks.harness.Orders;
 import io.orrery.benchmarks.harness.Orrery;
@@ -10,7 +11,8 @@ import io.orrery.benchmarks.harness.Request;
 import io.orrery.benchmarks.harness.Run;
 import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Wrk;
-import java.time.Duration;
+import io.orrery.client.ContainerName;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,40 +23,49 @@ public final class QueriesUnderWrites implements Benchmark {
   @Override
   public void run(Run run) throws Exception {
     Orders orders = Orders.of(run.size(20_000, 1500));
-    Orrery orrery = orders.seed(run.orrery());
+    var untouched =
+        new Orders(new ContainerName("shop", "untouched"), orders.count(), orders.perCustomer());
+    Orrery orrery = untouched.seed(orders.seed(run.orrery()));
     orrery.awaitIndex(orders.container());
-    Duration time = run.seconds(5);
+    orrery.awaitIndex(untouched.container());
     List<Request> changes = orders.randomRequests(order -> replace(orders, changed(order, orders)));
     List<Request> undoing = orders.randomRequests(order -> replace(orders, order));
     List<Request> replaces = Stream.concat(changes.stream(), undoing.stream()).toList();
 
-    // Or the first query would share its cores with the compiling of the write path.
-    try (var warmUp = new FixedRate(orrery, replaces, 3 * REPLACES_PER_SECOND)) {
-      for (QueryShape shape : QueryShape.values()) {
-        Wrk.drive(
-            orrery,
-            shape.requests(orders).stream().map(query -> query.expecting(any -> true)).toList(),
-            1,
-            time);
-      }
+    var writes = new BackgroundLoad(orrery, replaces, REPLACES_PER_SECOND);
+    // Or the first query would share its cores with the compiling of both paths.
+    Wrk.drive(orrery, replaces, QueryShape.CONNECTIONS, run.seconds(6));
+    for (QueryShape shape : QueryShape.values()) {
+      List<Request> queries = unjudged(shape, orders);
+      writes.during(() -> Wrk.drive(orrery, queries, 1, run.seconds(3)).rate());
     }
-    orrery.callAll(undoing.stream());
 
     for (QueryShape shape : QueryShape.values()) {
-      Figure quiet = shape.rate(orrery, orders, time);
-      // Answers change with the items, so they are judged once the changes have been undone.
-      List<Request> queries = shape.requests(orders);
-      List<Request> unjudged = queries.stream().map(query -> query.expecting(any -> true)).toList();
-      Figure busy;
-      try (var writes = new FixedRate(orrery, replaces, REPLACES_PER_SECOND)) {
-        busy = Wrk.rate(orrery, unjudged, QueryShape.CONNECTIONS, time);
-      }
-      orrery.callAll(undoing.stream());
-      orrery.callAll(queries.stream().limit(20));
-      run.report().ratio(shape.title(), busy, "no writes", quiet, Target.atLeast(0.5));
+      List<Request> busy = unjudged(shape, orders);
+      List<Request> quiet = shape.requests(untouched);
+      Alternation rates =
+          Alternation.of(
+              run.seconds(7).toSeconds(),
+              () -> writes.during(() -> spell(orrery, busy)),
+              () -> spell(orrery, quiet));
+      run.report()
+          .ratio(shape.title(), rates.first(), "no writes", rates.second(), Target.atLeast(0.5));
     }
+    orrery.callAll(undoing.stream());
+    Stream.of(QueryShape.values())
+        .forEach(shape -> orrery.callAll(shape.requests(orders).stream().limit(20)));
     run.report()
-        .note("With 1,000 replaces a second, each changing every queried path but the key.");
+        .note(
+            "With 1,000 replaces a second, each changing every queried path but the key, in turns with a container that is never written to.");
+  }
+
+  /** Answers change with the items, so they are judged once the changes have been undone. */
+  private static List<Request> unjudged(QueryShape shape, Orders orders) {
+    return shape.requests(orders).stream().map(query -> query.expecting(any -> true)).toList();
+  }
+
+  private static Figure spell(Orrery orrery, List<Request> queries) throws IOException {
+    return Wrk.drive(orrery, queries, QueryShape.CONNECTIONS, Alternation.SPELL).rate();
   }
 
   /** Takes another order's values, so that the queries return about as many rows as before. */

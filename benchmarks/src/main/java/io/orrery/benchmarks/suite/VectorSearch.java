@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.suite;
 
-import io.orrery.api.query.IndexStatus;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Embeddings;
 import io.orrery.benchmarks.harness.Figure;
@@ -40,7 +39,8 @@ public final class VectorSearch implements Benchmark {
     int count = run.size(100_000, 2000);
     Orrery orrery = run.orrery();
     Duration loading = Timing.of(() -> load(orrery, count));
-    run.report().figure("Load and index", Figure.rate(count, loading), Target.NONE);
+    run.report()
+        .figure("Load, index and join the graphs", Figure.rate(count, loading), Target.NONE);
 
     int searches = run.size(100, 10);
     for (String filter : List.of("true", "c.tenth < 3")) {
@@ -74,9 +74,7 @@ public final class VectorSearch implements Benchmark {
             ResourcePath.of("dbs", CONTAINER.database(), "colls"),
             Json.parse(DEFINITION.formatted(DIMENSIONS))));
     orrery.callAll(IntStream.range(0, count).mapToObj(this::create));
-    while (!orrery.indexStatus(CONTAINER).equals(new IndexStatus(true, 0))) {
-      Thread.sleep(100);
-    }
+    orrery.awaitIndex(CONTAINER);
   }
 
   private Request create(int number) {

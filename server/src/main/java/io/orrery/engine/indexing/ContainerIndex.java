@@ -42,6 +42,7 @@ final class ContainerIndex {
   private volatile @Nullable Generation current;
   private volatile boolean isQueried;
   private volatile boolean hasMerged;
+  private volatile boolean isSettled;
   private long refreshedNanos;
   private long savedNanos = System.nanoTime();
 
@@ -115,6 +116,7 @@ final class ContainerIndex {
    */
   boolean takeTurn(boolean mustRefresh) throws IOException {
     CompletableFuture<Void> awaited = awaitedRefresh.getAndSet(null);
+    isSettled = false;
     try {
       FeedPosition before = follower.position();
       long counted = sinceRefresh.get();
@@ -128,6 +130,7 @@ final class ContainerIndex {
       boolean isWanted = isQueried || follower.position().equals(before);
       if (last != null && last.position().equals(follower.position()) && !hasMerged) {
         sinceRefresh.addAndGet(-counted);
+        isSettled = !follower.tidy(last) && !hasMerged;
         return false;
       }
       if (last == null || mustRefresh || awaited != null || (isDue && isWanted)) {
@@ -144,6 +147,10 @@ final class ContainerIndex {
         awaited.complete(null);
       }
     }
+  }
+
+  boolean isSettled() {
+    return isSettled && lag() == 0;
   }
 
   boolean isSearchable() {

@@ -192,6 +192,11 @@ final class Follower implements AutoCloseable {
     return new Generation(index.view(), position);
   }
 
+  /** Says whether segments are being merged. */
+  boolean tidy(Generation current) throws IOException {
+    return index.tidy(current.index());
+  }
+
   void save() throws IOException {
     index.save(position.toString());
   }

@@ -33,6 +33,9 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
   /** Lets changes gather, since each turn has a fixed cost. */
   private static final long TURN_DELAY_MILLIS = 40;
 
+  /** Loading Lucene would take a core from the rest of the server's start. */
+  private static final long START_DELAY_MILLIS = 250;
+
   private static final long STORE_DELAY_MILLIS = 500;
   private static final long RETRY_DELAY_MILLIS = 10_000;
 
@@ -59,7 +62,7 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
     if (root != null && Files.isDirectory(root)) {
       later(() -> deleteOrphans(root), 0);
     }
-    catalog.containers().forEach(container -> schedule(container, 0));
+    catalog.containers().forEach(container -> schedule(container, START_DELAY_MILLIS));
   }
 
   /** A hold on a container's index, if it has one that is fit to be searched. It may wait. */
@@ -73,6 +76,12 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
     return index != null && index.isSearchable()
         ? OptionalLong.of(index.lag())
         : OptionalLong.empty();
+  }
+
+  /** Whether a container's index has nothing left to take in, to refresh or to merge. */
+  public boolean isSettled(Container container) {
+    ContainerIndex index = indexes.get(container);
+    return index != null && index.isSettled();
   }
 
   /** Returns once a container's index, if it should have one, holds every acknowledged write. */

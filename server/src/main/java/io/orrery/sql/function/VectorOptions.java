@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record VectorOptions(DistanceFunction function, ElementType type, int searchListMultiplier) {
   private static final String MULTIPLIER = "searchListSizeMultiplier";
-  private static final long DEFAULT_MULTIPLIER = 10;
+  private static final long DEFAULT_MULTIPLIER = 5;
   private static final long MAX_MULTIPLIER = 100;
 
   public static VectorOptions of(@Nullable VectorEmbedding policy, JsonValue given) {
