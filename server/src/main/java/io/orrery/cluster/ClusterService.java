@@ -1,5 +1,6 @@
 package io.orrery.cluster;
 
+
 import io.orrery.api.Api;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
@@ -51,7 +52,7 @@ final class ClusterService implements Service, AutoCloseable {
     this.membership = membership;
     this.peers = peers;
     this.news = news;
-    this.roundup = new Roundup(membership, peers, news, recorder);
+    this.roundup = new Roundup(engine.catalog(), membership, peers, news, recorder);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package io.orrery.cluster;
 
+import io.orrery.engine.catalog.Catalog;
+import java.util.concurrent.TimeUnit;
+
 import io.orrery.model.JsonRecords;
 import io.orrery.workload.recording.Portion;
 import io.orrery.workload.recording.Recorder;
@@ -11,7 +14,10 @@ import java.util.concurrent.CompletableFuture;
  * Brings the leader up to date with the other nodes' statistics and recordings, before it reports
  * on them. A node that does not answer is left out.
  */
-record Roundup(Membership membership, Peers peers, News news, Recorder recorder) {
+record Roundup(Catalog catalog, Membership membership, Peers peers, News news, Recorder recorder) {
+
+  /** Well within the leader's own patience, or it would miss what has been handed over. */
+  private static final long FLUSH_MILLIS = 500;
 
   record Answer(List<Portion> recordings) {}
 
@@ -25,13 +31,18 @@ record Roundup(Membership membership, Peers peers, News news, Recorder recorder)
       answer
           .join()
           .ifPresent(
-              json -> JsonRecords.parse(json, Answer.class).recordings().forEach(recorder::absorb));
+              json -> JsonRecords.parse(json, Answer.class).recordings().stream().filter(portion -> !isOfFormerKey(portion)).forEach(recorder::absorb));
     }
+  }
+
+  /** Such a portion would push out the recording of the container that has taken its name. */
+  private boolean isOfFormerKey(Portion portion) {
+    return catalog.containers().stream().anyMatch(live -> live.encodedPath().equals(portion.container()) && !live.key().toJson().equals(portion.key()));
   }
 
   /** On each other node. */
   Answer answer() {
-    news.flush().join();
+    news.flush().copy().completeOnTimeout(null, FLUSH_MILLIS, TimeUnit.MILLISECONDS).join();
     return new Answer(recorder.handOver());
   }
 }

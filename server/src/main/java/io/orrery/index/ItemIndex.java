@@ -1,5 +1,7 @@
 package io.orrery.index;
 
+import java.util.concurrent.atomic.AtomicReference;
+
 import io.orrery.model.JsonValue;
 import io.orrery.model.search.SearchFields;
 import io.orrery.model.search.TextField;
@@ -55,6 +57,10 @@ public final class ItemIndex implements AutoCloseable {
   /** Lucene tells of each JDK feature that it finds. The logger is held so that it stays quiet. */
   private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
 
+  /** Joins take turns, as the heap is the whole process's. */
+  private static final AtomicReference<@Nullable ItemIndex> LAST_TO_JOIN = new AtomicReference<>();
+
+  private final GraphFormat graphs = new GraphFormat();
   private final Directory directory;
   private final IndexWriter writer;
   private final SearchFields search;
@@ -111,12 +117,12 @@ public final class ItemIndex implements AutoCloseable {
     }
   }
 
-  private static IndexWriterConfig config() {
+  private IndexWriterConfig config() {
     var merges = new TieredMergePolicy();
     merges.setNoCFSRatio(0);
     return new IndexWriterConfig(null)
         .setIndexSort(new Sort(new SortField(NUMBER, SortField.Type.LONG)))
-        .setCodec(new IndexCodec())
+        .setCodec(new IndexCodec(graphs))
         .setMergePolicy(merges)
         .setUseCompoundFile(false)
         .setMaxFullFlushMergeWaitMillis(0)
@@ -184,16 +190,18 @@ public final class ItemIndex implements AutoCloseable {
    */
   public boolean tidy(IndexView current) throws IOException {
     IntSummaryStatistics sizes = current.segmentSizes();
-    boolean hasGraphs =
-        search.vectors().stream()
-            .anyMatch(vector -> vector.index() == VectorEmbedding.Index.APPROXIMATE);
-    if (hasGraphs
-        && !isMerging()
-        && sizes.getSum() <= MAX_JOINED_ITEMS
-        && sizes.getMax() < LARGEST_SEGMENTS_SHARE * sizes.getSum()) {
-      writer.forceMerge(1, false);
-    }
+    boolean isWorthwhile = sizes.getSum() <= MAX_JOINED_ITEMS && sizes.getMax() < LARGEST_SEGMENTS_SHARE * sizes.getSum();
+    if (hasGraphsOnDisk() && isWorthwhile && !isMerging() && takesTurnToJoin()) { writer.forceMerge(1, false); }
     return isMerging();
+  }
+
+  /** A join copies the index, which in memory would double it. */
+  private boolean hasGraphsOnDisk() {
+    return directory instanceof FSDirectory && search.vectors().stream().anyMatch(vector -> vector.index() == VectorEmbedding.Index.APPROXIMATE);
+  }
+
+  private boolean takesTurnToJoin() {
+    return equals(LAST_TO_JOIN.updateAndGet(last -> last != null && last.isMerging() ? last : this));
   }
 
   private boolean isMerging() {
@@ -211,6 +219,8 @@ public final class ItemIndex implements AutoCloseable {
   /** Drops what was not saved. Views that are still open go on working. */
   @Override
   public void close() {
-    IOUtils.closeWhileHandlingException(writer, directory);
+    graphs.stop();
+IOUtils.closeWhileHandlingException(writer, directory);
+LAST_TO_JOIN.compareAndSet(this, null);
   }
 }

@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.harness;
 
+
 import io.orrery.api.query.IndexStatus;
 import io.orrery.client.ClientSettings;
 import io.orrery.client.ContainerName;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 
 /** Orrery, started by {@code ./orrery} and so with the JVM options that users get. */
 public final class Orrery extends Server {
@@ -64,11 +66,11 @@ public final class Orrery extends Server {
   }
 
   /** Waits until a container, which must be large enough to have an index, has a settled one. */
-  public void awaitIndex(ContainerName container) throws InterruptedException {
+  public void awaitIndex(ContainerName container) {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
     while (!indexStatus(container).settled()) {
       Run.require(Instant.now().isBefore(deadline), "%s has no current index.", container);
-      Thread.sleep(50);
+      LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
     }
   }
 

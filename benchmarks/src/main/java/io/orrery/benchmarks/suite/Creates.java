@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+
 import io.orrery.api.query.IndexStatus;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
@@ -27,7 +28,7 @@ public final class Creates implements Benchmark {
     Orders orders = Orders.of(run.size(20_000, 1500));
     List<Request> creates = orders.randomRequests(order -> create(orders, order, Request.SERIAL));
 
-    // The peer slows as its heap grows, so the target is set against its first seconds.
+    
     Peer peer = orders.seed(run.peer());
     Figure theirs = Wrk.rate(peer, creates, CONNECTIONS, run.seconds(5));
     Figure theirMinute = Wrk.drive(peer, creates, CONNECTIONS, run.seconds(60)).rate();

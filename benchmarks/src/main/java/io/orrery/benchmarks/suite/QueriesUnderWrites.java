@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+
 import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.BackgroundLoad;
 import io.orrery.benchmarks.harness.Benchmark;
@@ -46,7 +47,10 @@ public final class QueriesUnderWrites implements Benchmark {
       Alternation rates =
           Alternation.of(
               run.seconds(7).toSeconds(),
-              () -> writes.during(() -> spell(orrery, busy)),
+              () -> {
+ Figure rate = writes.during(() -> spell(orrery, busy));
+ orrery.awaitIndex(orders.container());
+ return rate; },
               () -> spell(orrery, quiet));
       run.report()
           .ratio(shape.title(), rates.first(), "no writes", rates.second(), Target.atLeast(0.5));

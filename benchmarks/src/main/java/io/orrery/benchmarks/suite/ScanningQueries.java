@@ -1,5 +1,6 @@
 package io.orrery.benchmarks.suite;
 
+
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.FixedRate;
@@ -58,7 +59,7 @@ public final class ScanningQueries implements Benchmark {
               alone,
               Target.NONE);
     }
-    run.report().note("%,d items, one connection.".formatted(orders.count()));
+    run.report().note("%,d items, one connection. The peer refuses those that have no ratio.".formatted(orders.count()));
   }
 
   private static Map<String, Request> shapes(Orders orders) {

@@ -1,5 +1,6 @@
 package io.orrery.sdk.query;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.cosmos.CosmosContainer;
@@ -75,6 +76,14 @@ class MergedQueriesTest {
 
       assertThat(resumed).as(sql).hasSize(80).isEqualTo(Sdk.query(container, sql, JsonNode.class));
     }
+  }
+
+  @SdkTest
+  void aSortedTopZeroIsEmpty(Sdk sdk) {
+    CosmosContainer container = sdk.newContainer("/id", 20_000);
+    container.createItem(Sdk.json("{'id':'a'}"));
+
+    assertThat(Sdk.query(container, "SELECT TOP 0 * FROM c ORDER BY c.id", JsonNode.class)).isEmpty();
   }
 
   @SdkTest
