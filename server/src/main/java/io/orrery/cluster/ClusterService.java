@@ -1,6 +1,5 @@
 package io.orrery.cluster;
 
-
 import io.orrery.api.Api;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;

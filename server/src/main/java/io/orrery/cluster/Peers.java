@@ -1,6 +1,5 @@
 package io.orrery.cluster;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -115,8 +114,9 @@ final class Peers {
   /** Makes a call that may be lost. The result never fails: it is empty if there was no answer. */
   CompletableFuture<Optional<byte[]>> ask(Member node, ResourcePath path, byte[] body) {
     return send(node, post(node, path, body).timeout(CONNECT_TIMEOUT))
-// That timeout ends with the head of the answer.
-.orTimeout(2 * CONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).handle(
+        // That timeout ends with the head of the answer.
+        .orTimeout(2 * CONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+        .handle(
             (reply, lost) ->
                 Optional.ofNullable(reply)
                     .filter(each -> each.statusCode() == Response.OK)

@@ -1,14 +1,13 @@
 package io.orrery.cluster;
 
 import io.orrery.engine.catalog.Catalog;
-import java.util.concurrent.TimeUnit;
-
 import io.orrery.model.JsonRecords;
 import io.orrery.workload.recording.Portion;
 import io.orrery.workload.recording.Recorder;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Brings the leader up to date with the other nodes' statistics and recordings, before it reports
@@ -31,13 +30,20 @@ record Roundup(Catalog catalog, Membership membership, Peers peers, News news, R
       answer
           .join()
           .ifPresent(
-              json -> JsonRecords.parse(json, Answer.class).recordings().stream().filter(portion -> !isOfFormerKey(portion)).forEach(recorder::absorb));
+              json ->
+                  JsonRecords.parse(json, Answer.class).recordings().stream()
+                      .filter(portion -> !isOfFormerKey(portion))
+                      .forEach(recorder::absorb));
     }
   }
 
   /** Such a portion would push out the recording of the container that has taken its name. */
   private boolean isOfFormerKey(Portion portion) {
-    return catalog.containers().stream().anyMatch(live -> live.encodedPath().equals(portion.container()) && !live.key().toJson().equals(portion.key()));
+    return catalog.containers().stream()
+        .anyMatch(
+            live ->
+                live.encodedPath().equals(portion.container())
+                    && !live.key().toJson().equals(portion.key()));
   }
 
   /** On each other node. */

@@ -1,8 +1,7 @@
 package io.orrery.index;
 
-import java.io.IOException;
 import io.orrery.model.search.VectorEmbedding;
-
+import java.io.IOException;
 import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.KnnVectorsReader;
 import org.apache.lucene.codecs.KnnVectorsWriter;
@@ -41,12 +40,19 @@ final class GraphFormat extends KnnVectorsFormat {
     var scorer =
         new DefaultFlatVectorScorer() {
           @Override
-          public RandomVectorScorerSupplier getRandomVectorScorerSupplier(VectorSimilarityFunction similarity, RandomAccessVectorValues vectors) throws IOException {
+          public RandomVectorScorerSupplier getRandomVectorScorerSupplier(
+              VectorSimilarityFunction similarity, RandomAccessVectorValues vectors)
+              throws IOException {
             return new Stoppable(super.getRandomVectorScorerSupplier(similarity, vectors));
           }
         };
-    return new Lucene99HnswVectorsWriter(state, Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN, Lucene99HnswVectorsFormat.DEFAULT_BEAM_WIDTH,
-        new Lucene99FlatVectorsFormat(scorer).fieldsWriter(state), Lucene99HnswVectorsFormat.DEFAULT_NUM_MERGE_WORKER, null);
+    return new Lucene99HnswVectorsWriter(
+        state,
+        Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN,
+        Lucene99HnswVectorsFormat.DEFAULT_BEAM_WIDTH,
+        new Lucene99FlatVectorsFormat(scorer).fieldsWriter(state),
+        Lucene99HnswVectorsFormat.DEFAULT_NUM_MERGE_WORKER,
+        null);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.orrery.index;
 
-import java.util.concurrent.atomic.AtomicReference;
-
 import io.orrery.model.JsonValue;
 import io.orrery.model.search.SearchFields;
 import io.orrery.model.search.TextField;
@@ -14,6 +12,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -190,18 +189,25 @@ public final class ItemIndex implements AutoCloseable {
    */
   public boolean tidy(IndexView current) throws IOException {
     IntSummaryStatistics sizes = current.segmentSizes();
-    boolean isWorthwhile = sizes.getSum() <= MAX_JOINED_ITEMS && sizes.getMax() < LARGEST_SEGMENTS_SHARE * sizes.getSum();
-    if (hasGraphsOnDisk() && isWorthwhile && !isMerging() && takesTurnToJoin()) { writer.forceMerge(1, false); }
+    boolean isWorthwhile =
+        sizes.getSum() <= MAX_JOINED_ITEMS
+            && sizes.getMax() < LARGEST_SEGMENTS_SHARE * sizes.getSum();
+    if (hasGraphsOnDisk() && isWorthwhile && !isMerging() && takesTurnToJoin()) {
+      writer.forceMerge(1, false);
+    }
     return isMerging();
   }
 
   /** A join copies the index, which in memory would double it. */
   private boolean hasGraphsOnDisk() {
-    return directory instanceof FSDirectory && search.vectors().stream().anyMatch(vector -> vector.index() == VectorEmbedding.Index.APPROXIMATE);
+    return directory instanceof FSDirectory
+        && search.vectors().stream()
+            .anyMatch(vector -> vector.index() == VectorEmbedding.Index.APPROXIMATE);
   }
 
   private boolean takesTurnToJoin() {
-    return equals(LAST_TO_JOIN.updateAndGet(last -> last != null && last.isMerging() ? last : this));
+    return equals(
+        LAST_TO_JOIN.updateAndGet(last -> last != null && last.isMerging() ? last : this));
   }
 
   private boolean isMerging() {
@@ -220,7 +226,7 @@ public final class ItemIndex implements AutoCloseable {
   @Override
   public void close() {
     graphs.stop();
-IOUtils.closeWhileHandlingException(writer, directory);
-LAST_TO_JOIN.compareAndSet(this, null);
+    IOUtils.closeWhileHandlingException(writer, directory);
+    LAST_TO_JOIN.compareAndSet(this, null);
   }
 }

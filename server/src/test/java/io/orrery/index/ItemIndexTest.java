@@ -1,28 +1,36 @@
 package io.orrery.index;
 
-import io.orrery.model.search.DistanceFunction;
-import io.orrery.model.search.ElementType;
-import java.util.List;
-import io.orrery.model.PropertyPath;
-import io.orrery.model.search.VectorEmbedding;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonObject;
-import java.nio.file.Path;
+import io.orrery.model.PropertyPath;
+import io.orrery.model.search.DistanceFunction;
+import io.orrery.model.search.ElementType;
 import io.orrery.model.search.SearchFields;
+import io.orrery.model.search.VectorEmbedding;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** When the graphs of an index's segments are joined. */
 class ItemIndexTest {
-  private static final SearchFields GRAPH = new SearchFields(List.of(new VectorEmbedding(PropertyPath.of("v"), ElementType.FLOAT32, 16, DistanceFunction.COSINE, VectorEmbedding.Index.APPROXIMATE)), List.of());
+  private static final SearchFields GRAPH =
+      new SearchFields(
+          List.of(
+              new VectorEmbedding(
+                  PropertyPath.of("v"),
+                  ElementType.FLOAT32,
+                  16,
+                  DistanceFunction.COSINE,
+                  VectorEmbedding.Index.APPROXIMATE)),
+          List.of());
 
   private final SplittableRandom random = new SplittableRandom(1);
   private final Semaphore merges = new Semaphore(0);
@@ -33,7 +41,9 @@ class ItemIndexTest {
   private void addSegment(ItemIndex index, int items) throws IOException {
     for (int i = 0; i < items; i++) {
       JsonArray vector = JsonArray.copyOf(random.doubles(16).mapToObj(JsonNumber::of).toList());
-      index.add(new IndexedItem(++number, new byte[1], new byte[1], Json.toBytes(JsonObject.of("v", vector)), 0));
+      index.add(
+          new IndexedItem(
+              ++number, new byte[1], new byte[1], Json.toBytes(JsonObject.of("v", vector)), 0));
     }
     index.view().close();
   }
@@ -73,7 +83,8 @@ class ItemIndexTest {
       index.save("both");
       tidy(index);
     }
-    try (var index = new ItemIndex(folder, GRAPH, merges::release); IndexView view = index.view()) {
+    try (var index = new ItemIndex(folder, GRAPH, merges::release);
+        IndexView view = index.view()) {
       assertThat(index.savedProgress()).contains("both");
       assertThat(view.segmentSizes().getSum()).isEqualTo(2000);
     }

@@ -1,10 +1,10 @@
 package io.orrery.store;
 
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
+import java.util.SplittableRandom;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Small values are read from memory, and must always be those that the store has. */
@@ -23,7 +23,11 @@ class RecentValuesTest {
           byte[] key = key(random.nextInt(KEYS));
           byte[] value = new byte[random.nextInt(48)];
           random.nextBytes(value);
-          if (random.nextInt(5) == 0) { batch.delete(key); } else { batch.put(key, value); }
+          if (random.nextInt(5) == 0) {
+            batch.delete(key);
+          } else {
+            batch.put(key, value);
+          }
         }
         if (round % 10 == 5) {
           batch.deleteSpan(key(KEYS / 4), key(KEYS / 2));
@@ -31,7 +35,10 @@ class RecentValuesTest {
         store.write(batch);
 
         try (Snapshot snapshot = store.snapshot()) {
-          random.ints(2000, 0, KEYS).mapToObj(RecentValuesTest::key).forEach(key -> assertThat(store.get(key)).isEqualTo(snapshot.get(key)));
+          random
+              .ints(2000, 0, KEYS)
+              .mapToObj(RecentValuesTest::key)
+              .forEach(key -> assertThat(store.get(key)).isEqualTo(snapshot.get(key)));
         }
       }
     }

@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.harness;
 
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,8 +24,8 @@ public record Alternation(Figure first, Figure second) {
       round(first, second);
     }
     List<Alternation> all = new ArrayList<>();
-// An odd number, so that the median leans neither way.
-for (int round = 0; round < (rounds | 1); round++) {
+    // An odd number, so that the median leans neither way.
+    for (int round = 0; round < (rounds | 1); round++) {
       all.add(round % 2 == 0 ? round(first, second) : round(second, first).swapped());
     }
     all.sort(Comparator.comparingDouble(each -> each.first.value() / each.second.value()));

@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.harness;
 
-
 import io.orrery.api.query.IndexStatus;
 import io.orrery.client.ClientSettings;
 import io.orrery.client.ContainerName;

@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.suite;
 
-
 import io.orrery.api.query.IndexStatus;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
@@ -28,7 +27,6 @@ public final class Creates implements Benchmark {
     Orders orders = Orders.of(run.size(20_000, 1500));
     List<Request> creates = orders.randomRequests(order -> create(orders, order, Request.SERIAL));
 
-    
     Peer peer = orders.seed(run.peer());
     Figure theirs = Wrk.rate(peer, creates, CONNECTIONS, run.seconds(5));
     Figure theirMinute = Wrk.drive(peer, creates, CONNECTIONS, run.seconds(60)).rate();

@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.suite;
 
-
 import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
@@ -52,7 +51,7 @@ public final class PointReads implements Benchmark {
   private static Alternation against(Peer peer, Orrery orrery, List<Request> reads, Duration time)
       throws IOException {
     try (peer) {
-Wrk.drive(peer, reads, CONNECTIONS, time);
+      Wrk.drive(peer, reads, CONNECTIONS, time);
       return Alternation.of(
           time.toSeconds(),
           () -> Wrk.drive(orrery, reads, CONNECTIONS, Alternation.SPELL).rate(),

@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.suite;
 
-
 import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.BackgroundLoad;
 import io.orrery.benchmarks.harness.Benchmark;
@@ -48,9 +47,10 @@ public final class QueriesUnderWrites implements Benchmark {
           Alternation.of(
               run.seconds(7).toSeconds(),
               () -> {
- Figure rate = writes.during(() -> spell(orrery, busy));
- orrery.awaitIndex(orders.container());
- return rate; },
+                Figure rate = writes.during(() -> spell(orrery, busy));
+                orrery.awaitIndex(orders.container());
+                return rate;
+              },
               () -> spell(orrery, quiet));
       run.report()
           .ratio(shape.title(), rates.first(), "no writes", rates.second(), Target.atLeast(0.5));

@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.suite;
 
-
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
 import io.orrery.benchmarks.harness.FixedRate;
@@ -59,7 +58,10 @@ public final class ScanningQueries implements Benchmark {
               alone,
               Target.NONE);
     }
-    run.report().note("%,d items, one connection. The peer refuses those that have no ratio.".formatted(orders.count()));
+    run.report()
+        .note(
+            "%,d items, one connection. The peer refuses those that have no ratio."
+                .formatted(orders.count()));
   }
 
   private static Map<String, Request> shapes(Orders orders) {

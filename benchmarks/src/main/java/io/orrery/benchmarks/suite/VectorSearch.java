@@ -1,6 +1,5 @@
 package io.orrery.benchmarks.suite;
 
-
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Embeddings;
 import io.orrery.benchmarks.harness.Figure;
@@ -40,13 +39,22 @@ public final class VectorSearch implements Benchmark {
     int count = run.size(100_000, 2000);
     Orrery orrery = run.orrery();
     Duration loading = Timing.of(() -> load(orrery, count));
-    run.report()
-        .figure("Load", Figure.rate(count, loading), Target.NONE);
+    run.report().figure("Load", Figure.rate(count, loading), Target.NONE);
     List<Request> early = searches("true", false, run.size(50, 5));
     List<Request> earlyExact = searches("true", true, early.size());
-    run.report().figure("Top 10, recall before the graphs are joined", recall(orrery, earlyExact, early), Target.atLeast(0.95));
-    run.report().figure("Top 10 before the graphs are joined", Timing.oneAtATime(orrery, early), Target.NONE);
-    run.report().figure("Joining them takes another", Figure.time(Timing.of(() -> orrery.awaitIndex(CONTAINER))), Target.NONE);
+    run.report()
+        .figure(
+            "Top 10, recall before the graphs are joined",
+            recall(orrery, earlyExact, early),
+            Target.atLeast(0.95));
+    run.report()
+        .figure(
+            "Top 10 before the graphs are joined", Timing.oneAtATime(orrery, early), Target.NONE);
+    run.report()
+        .figure(
+            "Joining them takes another",
+            Figure.time(Timing.of(() -> orrery.awaitIndex(CONTAINER))),
+            Target.NONE);
 
     int searches = run.size(100, 10);
     for (String filter : List.of("true", "c.tenth < 3")) {
@@ -80,7 +88,9 @@ public final class VectorSearch implements Benchmark {
             ResourcePath.of("dbs", CONTAINER.database(), "colls"),
             Json.parse(DEFINITION.formatted(DIMENSIONS))));
     orrery.callAll(IntStream.range(0, count).mapToObj(this::create));
-while (orrery.indexStatus(CONTAINER).lag() > 0) { Thread.sleep(100); }
+    while (orrery.indexStatus(CONTAINER).lag() > 0) {
+      Thread.sleep(100);
+    }
   }
 
   private Request create(int number) {

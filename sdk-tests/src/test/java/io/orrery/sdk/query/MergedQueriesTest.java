@@ -1,6 +1,5 @@
 package io.orrery.sdk.query;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.cosmos.CosmosContainer;
@@ -83,7 +82,8 @@ class MergedQueriesTest {
     CosmosContainer container = sdk.newContainer("/id", 20_000);
     container.createItem(Sdk.json("{'id':'a'}"));
 
-    assertThat(Sdk.query(container, "SELECT TOP 0 * FROM c ORDER BY c.id", JsonNode.class)).isEmpty();
+    assertThat(Sdk.query(container, "SELECT TOP 0 * FROM c ORDER BY c.id", JsonNode.class))
+        .isEmpty();
   }
 
   @SdkTest
