@@ -9,8 +9,10 @@ import io.orrery.benchmarks.harness.Peer;
 import io.orrery.benchmarks.harness.Request;
 import io.orrery.benchmarks.harness.Run;
 import io.orrery.benchmarks.harness.Target;
-import io.orrery.benchmarks.harness.Timing;
 import io.orrery.benchmarks.harness.Wrk;
+import io.orrery.client.Reply;
+import io.orrery.model.Failure;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,9 +29,11 @@ public final class ScanningQueries implements Benchmark {
     Peer peer = orders.seed(run.peer());
     Map<String, Figure> theirs = new HashMap<>();
     for (Map.Entry<String, Request> shape : shapes.entrySet()) {
-      // The peer has no GROUP BY.
-      if (!shape.getKey().equals("GROUP BY")) {
-        theirs.put(shape.getKey(), Timing.oneAtATime(peer, List.of(shape.getValue())));
+      long start = System.nanoTime();
+      Reply reply = peer.send(shape.getValue()).join();
+      if (reply.status() != Failure.BAD_REQUEST.status()) {
+        theirs.put(shape.getKey(), Figure.rate(1, Duration.ofNanos(System.nanoTime() - start)));
+        shape.getValue().check(reply);
       }
     }
     peer.stop();

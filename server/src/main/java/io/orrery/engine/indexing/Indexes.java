@@ -169,6 +169,7 @@ public final class Indexes implements WritePace, CatalogListener, AutoCloseable 
       } else {
         // A fresh index that fails, as on a full disk, would fail again at once.
         recover(container, e, opensSaved ? 0 : RETRY_DELAY_MILLIS);
+        return opensSaved;
       }
       return false;
     }

@@ -79,7 +79,7 @@ class IndexesTest {
       name = indexedContainer(server).name();
     }
     for (var file :
-        FileUtils.listFiles(data.resolve("index").toFile(), new String[] {"dvd", "tim"}, true)) {
+        FileUtils.listFiles(data.resolve("index").toFile(), new String[] {"dvd", "ustb"}, true)) {
       byte[] bytes = Files.readAllBytes(file.toPath());
       bytes[bytes.length / 2] ^= 1;
       Files.write(file.toPath(), bytes);
