@@ -94,12 +94,40 @@ class NodeIndexTest {
     }
   }
 
-  /** Fails one read of a snapshot, once it has been told which. */
+  /** Fails one step of a snapshot's scan, once it has been told which. */
   private static final class BrieflyFailingStore extends ForwardingStore {
     private final AtomicInteger readsBeforeFailure = new AtomicInteger(-1);
 
     BrieflyFailingStore(Store real) {
       super(real);
+    }
+
+    private Cursor failing(Cursor real) {
+      return new Cursor() {
+        @Override
+        public boolean next() {
+          if (Thread.currentThread().getName().contains("index")
+              && readsBeforeFailure.getAndDecrement() == 0) {
+            throw new StoreException("the test's store is out of reach");
+          }
+          return real.next();
+        }
+
+        @Override
+        public byte[] key() {
+          return real.key();
+        }
+
+        @Override
+        public byte[] value() {
+          return real.value();
+        }
+
+        @Override
+        public void close() {
+          real.close();
+        }
+      };
     }
 
     @Override
@@ -108,15 +136,12 @@ class NodeIndexTest {
       return new Snapshot() {
         @Override
         public byte[] get(byte[] key) {
-          if (readsBeforeFailure.getAndDecrement() == 0) {
-            throw new StoreException("the test's store is out of reach");
-          }
           return real.get(key);
         }
 
         @Override
         public Cursor scan(byte[] from, byte[] to) {
-          return real.scan(from, to);
+          return failing(real.scan(from, to));
         }
 
         @Override
