@@ -1,6 +1,7 @@
 package io.orrery.benchmarks.harness;
 
 import io.orrery.client.ContainerName;
+import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
 import io.orrery.partition.KeyDefinition;
 import java.io.IOException;
@@ -67,12 +68,21 @@ public record Orders(ContainerName container, int count, int perCustomer) {
 
   /** Writes the orders as JSON Lines. */
   public Path writeTo(Path file) throws IOException {
+    return writeTo(file, Order::toJson);
+  }
+
+  public Path writeTo(Path file, Function<Order, JsonObject> form) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       for (int number = 0; number < count; number++) {
-        out.write(get(number).toJson() + "\n");
+        out.write(form.apply(get(number)) + "\n");
       }
     }
     return file;
+  }
+
+  /** Loads a file of the orders with {@code orrery import}. */
+  public void importInto(Orrery orrery, Path file) throws IOException {
+    orrery.cli("import", container.toString(), file.toString(), "--partition-key", KEY.toString());
   }
 
   /** Creates the container, with one physical partition, and fills it. */

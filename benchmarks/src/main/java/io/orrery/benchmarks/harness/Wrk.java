@@ -34,14 +34,18 @@ public final class Wrk {
   /** The rate after a warm-up that lasts as long as the measurement. */
   public static Figure rate(Server server, List<Request> requests, int connections, Duration time)
       throws IOException {
-    drive(server, requests, connections, time);
-    return drive(server, requests, connections, time).rate();
+    return rate(server, server.endpoint().toString(), requests, connections, time);
   }
 
   /** As {@link #rate}, over TLS on the same port. */
   public static Figure rateOverTls(
       Orrery server, List<Request> requests, int connections, Duration time) throws IOException {
-    String url = "https://" + server.endpoint().getAuthority();
+    return rate(server, "https://" + server.endpoint().getAuthority(), requests, connections, time);
+  }
+
+  private static Figure rate(
+      Server server, String url, List<Request> requests, int connections, Duration time)
+      throws IOException {
     drive(server, url, requests, connections, time);
     return drive(server, url, requests, connections, time).rate();
   }

@@ -48,8 +48,7 @@ public final class Copying implements Benchmark {
   /** Imports the orders, which is quicker than creating them one by one. */
   static void load(Run run, Orrery orrery, Orders orders) throws IOException {
     Path file = orders.writeTo(run.newDirectory().resolve("orders.jsonl"));
-    String container = orders.container().toString();
-    orrery.cli("import", container, file.toString(), "--partition-key", Orders.KEY.toString());
+    orders.importInto(orrery, file);
     Files.delete(file);
   }
 

@@ -29,10 +29,7 @@ public final class Importing implements Benchmark {
     List<Request> creates = orders.randomRequests(order -> Copying.create(other, order));
     Figure creating = Wrk.rate(orrery, creates, CONNECTIONS, run.seconds(10));
 
-    String container = orders.container().toString();
-    String key = Orders.KEY.toString();
-    Duration time =
-        Timing.of(() -> orrery.cli("import", container, file.toString(), "--partition-key", key));
+    Duration time = Timing.of(() -> orders.importInto(orrery, file));
     Run.require(orrery.count(orders.container()) == orders.count(), "The import is not whole.");
     Figure importing = Figure.rate(orders.count(), time);
     run.report()

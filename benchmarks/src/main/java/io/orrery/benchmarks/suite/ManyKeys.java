@@ -25,13 +25,12 @@ public final class ManyKeys implements Benchmark {
   public void run(Run run) throws Exception {
     var orders = new Orders(new ContainerName("shop", "orders"), run.size(1_000_000, 2000), 1);
     String name = orders.container().toString();
-    String file = orders.writeTo(run.newDirectory().resolve("orders.jsonl")).toString();
+    Path file = orders.writeTo(run.newDirectory().resolve("orders.jsonl"));
     Orrery orrery = run.orreryWithJvm("-Xmx256m");
     Report report = run.report();
     report.note("%,d keys of one item each, in a 256 MB heap.".formatted(orders.count()));
 
-    Duration loading =
-        Timing.of(() -> orrery.cli("import", name, file, "--partition-key", Orders.KEY.toString()));
+    Duration loading = Timing.of(() -> orders.importInto(orrery, file));
     report.figure("`orrery import`, items", Figure.rate(orders.count(), loading), Target.NONE);
     long stored = orrery.count(orders.container());
     Run.require(stored == orders.count(), "%d items are stored.", stored);
@@ -44,7 +43,7 @@ public final class ManyKeys implements Benchmark {
 
     orrery.stop();
     double onDisk = PathUtils.sizeOfDirectory(orrery.data());
-    Figure perByte = Figure.number(onDisk / Files.size(Path.of(file)));
+    Figure perByte = Figure.number(onDisk / Files.size(file));
     report.figure("Bytes on disk per byte imported", perByte, Target.NONE);
     report.figure("Launch to first answer", Figure.time(orrery.start()), Target.NONE);
     orrery.callAll(reads.stream().limit(100));

@@ -2,6 +2,7 @@ package io.orrery.benchmarks.suite;
 
 import io.orrery.benchmarks.harness.Benchmark;
 import io.orrery.benchmarks.harness.Figure;
+import io.orrery.benchmarks.harness.Order;
 import io.orrery.benchmarks.harness.Orders;
 import io.orrery.benchmarks.harness.Orrery;
 import io.orrery.benchmarks.harness.Report;
@@ -11,8 +12,6 @@ import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Timing;
 import io.orrery.benchmarks.harness.Wrk;
 import io.orrery.client.ContainerName;
-import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,20 +26,12 @@ public final class TenMillion implements Benchmark {
   public void run(Run run) throws Exception {
     Orders orders = Orders.of(run.size(10_000_000, 2000));
     ContainerName name = orders.container();
-    Path file = write(orders, run.newDirectory().resolve("orders.jsonl"));
+    Path file = orders.writeTo(run.newDirectory().resolve("orders.jsonl"), Order::toBriefJson);
     Orrery orrery = run.orreryWithJvm("-Xmx1g");
     Report report = run.report();
     report.note("%,d items of 100 bytes, in a 1 GB heap.".formatted(orders.count()));
 
-    Duration loading =
-        Timing.of(
-            () ->
-                orrery.cli(
-                    "import",
-                    name.toString(),
-                    file.toString(),
-                    "--partition-key",
-                    Orders.KEY.toString()));
+    Duration loading = Timing.of(() -> orders.importInto(orrery, file));
     report.figure("`orrery import`, items", Figure.rate(orders.count(), loading), Target.NONE);
     orrery.awaitIndex(name);
     Duration counting =
@@ -71,14 +62,5 @@ public final class TenMillion implements Benchmark {
     report.figure(
         "Bytes on disk per byte imported", Figure.number(onDisk / Files.size(file)), Target.NONE);
     report.figure("Launch to first answer", Figure.time(orrery.start()), Target.NONE);
-  }
-
-  private static Path write(Orders orders, Path file) throws IOException {
-    try (Writer out = Files.newBufferedWriter(file)) {
-      for (int number = 0; number < orders.count(); number++) {
-        out.write(orders.get(number).toBriefJson() + "\n");
-      }
-    }
-    return file;
   }
 }
