@@ -40,7 +40,8 @@ public final class PointReads implements Benchmark {
     run.report().figure("Latency at 2,000 a second, p50", steady.latency(50), Target.NONE);
     run.report().figure("Latency at 2,000 a second, p99", steady.latency(99), Target.NONE);
 
-    Figure secure = Wrk.rateOverTls(orrery, reads, CONNECTIONS, run.seconds(4));
+    // Never shorter: the certificate and the first handshakes can take a whole second.
+    Figure secure = Wrk.rateOverTls(orrery, reads, CONNECTIONS, Duration.ofSeconds(4));
     run.report().ratio("Over TLS", secure, "plain HTTP", ours, Target.NONE);
     orrery.stop();
     orrery.start();
