@@ -19,11 +19,15 @@ import org.apache.ignite.lang.IgniteException;
 public final class IgniteNode {
   private static final int PORTS_PER_NODE = 3;
 
-  /** Unless told otherwise, Ignite does not sync its Raft log, and takes 25 s to miss a node. */
+  /**
+   * Unless told otherwise, Ignite does not sync its Raft log, and takes 25 s to miss a node. A
+   * paused client must lose its connection within the 30 s for which Ignite remembers an aborted
+   * transaction.
+   */
   private static final String CONFIGURATION =
       """
       ignite {
-        clientConnector { port = %d, listenAddresses = ["127.0.0.1"] }
+        clientConnector { port = %d, listenAddresses = ["127.0.0.1"], idleTimeoutMillis = 10000 }
         network {
           port = %d
           listenAddresses = ["127.0.0.1"]

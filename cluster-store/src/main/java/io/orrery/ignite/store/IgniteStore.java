@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Ignite's {@code commit} also returns normally for a transaction that has timed out and stored
  * nothing. So each one writes a receipt, and only reading that back shows that it took effect.
+ *
+ * <p>The receipt comes first. A transaction that has only read when it times out is forgotten, not
+ * aborted: its later writes are taken, and nothing ever frees their locks.
  */
 final class IgniteStore implements Store {
   /** A server that is paused in a transaction holds its locks, and so its leases, this long. */
@@ -132,12 +135,7 @@ final class IgniteStore implements Store {
     long limitMillis = TRANSACTION_MILLIS + MILLIS_PER_CHANGE * keys.size();
     var backoff = new Backoff(RETRY_FOR);
     try {
-      BiConsumer<Rows, Transaction> settled =
-          (rows, transaction) -> {
-            rows.settle(keys);
-            work.accept(rows, transaction);
-          };
-      while (!tryToCommit(receipt, limitMillis, settled)) {
+      while (!tryToCommit(receipt, limitMillis, keys, work)) {
         if (!backoff.awaitRetry()) {
           throw new StoreException("Ignite is too slow: it gave up on the write.");
         }
@@ -147,10 +145,15 @@ final class IgniteStore implements Store {
     }
   }
 
-  private boolean tryToCommit(UUID receipt, long limitMillis, BiConsumer<Rows, Transaction> work) {
+  private boolean tryToCommit(
+      UUID receipt, long limitMillis, List<byte[]> keys, BiConsumer<Rows, Transaction> work) {
     long number = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
     BiConsumer<Rows, Transaction> receipted =
-        work.andThen((rows, own) -> rows.putReceipt(own, receipt, number));
+        (rows, own) -> {
+          rows.settle(keys);
+          rows.putReceipt(own, receipt, number);
+          work.accept(rows, own);
+        };
     Prepared prepared = retrying(rows -> prepare(rows, limitMillis, receipted));
     try {
       prepared.transaction().commit();

@@ -37,6 +37,9 @@ class IgniteClusterTest extends StoreContract {
   /** Rounds of all the faults. The short form has none, and only kills an Orrery node. */
   private static final int ROUNDS = Integer.getInteger("cluster.rounds", 0);
 
+  /** Longer than Ignite remembers an aborted transaction. */
+  private static final Duration LONG_PAUSE = Duration.ofSeconds(65);
+
   private static final ContainerName COUNTERS = new ContainerName("db", "counters");
 
   @Override
@@ -74,11 +77,31 @@ class IgniteClusterTest extends StoreContract {
           List.of(key),
           (rows, transaction) -> {
             rows.put(transaction, List.of(new Rows.Row(key, key)));
-            if (attempts.incrementAndGet() == 1) {
-              LockSupport.parkNanos(Duration.ofSeconds(7).toNanos());
-            }
+            outlastTheFirstOf(attempts);
           });
       assertThat(store.get(key)).isEqualTo(key);
+    }
+  }
+
+  @Test
+  void aTransactionThatTimesOutBeforeItsWritesLeavesNoLocks() {
+    byte[] key = {7};
+    var attempts = new AtomicInteger();
+    try (var store = new IgniteStore(IGNITE.addresses())) {
+      store.commit(
+          List.of(key),
+          (rows, transaction) -> {
+            rows.get(transaction, key);
+            outlastTheFirstOf(attempts);
+            rows.put(transaction, List.of(new Rows.Row(key, key)));
+          });
+      assertThat(store.get(key)).isEqualTo(key);
+    }
+  }
+
+  private static void outlastTheFirstOf(AtomicInteger attempts) {
+    if (attempts.incrementAndGet() == 1) {
+      LockSupport.parkNanos(Duration.ofSeconds(7).toNanos());
     }
   }
 
@@ -95,6 +118,9 @@ class IgniteClusterTest extends StoreContract {
       for (int round = 1; round <= ROUNDS; round++) {
         first.signal("STOP");
         report("pausing a node", load);
+        if (round == 2) {
+          Thread.sleep(LONG_PAUSE.toMillis());
+        }
         first.signal("CONT");
         load.awaitProgress();
 

@@ -21,12 +21,16 @@ final class LocalIgnite implements BeforeAllCallback, AfterAllCallback {
   private static final int PORTS = 9;
 
   private final List<NodeProcess> nodes = new ArrayList<>();
-  private Path folder;
+
+  /** What a failed test leaves here stays until the next run. */
+  private final Path folder = Path.of("target", "ignite").toAbsolutePath();
+
   private int firstPort;
+  private int restarts;
 
   @Override
   public void beforeAll(ExtensionContext context) throws IOException, InterruptedException {
-    folder = Files.createTempDirectory("orrery-ignite");
+    FileUtils.deleteDirectory(folder.toFile());
     firstPort = freePorts(PORTS);
     for (int number = 0; number < NODES; number++) {
       nodes.add(start(number));
@@ -49,6 +53,8 @@ final class LocalIgnite implements BeforeAllCallback, AfterAllCallback {
   }
 
   void restart(int number) throws IOException, InterruptedException {
+    Path log = nodes.get(number).log();
+    Files.move(log, log.resolveSibling("until-restart-%d.log".formatted(++restarts)));
     nodes.set(number, start(number).ready());
   }
 
@@ -70,8 +76,7 @@ final class LocalIgnite implements BeforeAllCallback, AfterAllCallback {
   }
 
   @Override
-  public void afterAll(ExtensionContext context) throws IOException {
+  public void afterAll(ExtensionContext context) {
     nodes.forEach(NodeProcess::kill);
-    FileUtils.deleteDirectory(folder.toFile());
   }
 }
