@@ -24,7 +24,7 @@ import reactor.core.publisher.Mono;
  */
 public final class SdkLoad {
   /** The modes take turns, so that drift in the machine's speed favours neither. */
-  private static final int TURNS = 4;
+  private static final int TURNS = 20;
 
   private final List<ObjectNode> items;
   private final Duration turn;

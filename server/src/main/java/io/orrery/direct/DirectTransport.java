@@ -6,7 +6,6 @@ import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.SslHandler;
 import io.orrery.api.call.Request;
 import io.orrery.api.call.Service;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Speaks RNTBD on a connection. */
 public final class DirectTransport {
@@ -19,7 +18,7 @@ public final class DirectTransport {
   private static final Request.Origin ORIGIN = new Request.Origin(true, "");
 
   private final Service service;
-  private final AtomicLong lastRequestNanos = new AtomicLong();
+  private final Nudger nudger = new Nudger();
 
   public DirectTransport(Service service) {
     this.service = service;
@@ -40,6 +39,6 @@ public final class DirectTransport {
     pipeline.addLast(
         new FlushConsolidationHandler(MAX_ANSWERS_PER_FLUSH, true),
         new FrameDecoder(),
-        new Multiplexer(service, ORIGIN, lastRequestNanos));
+        new Multiplexer(service, ORIGIN, nudger));
   }
 }

@@ -14,8 +14,6 @@ import io.orrery.transport.ConnectionWatch;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Serves a connection's requests side by side. It stops reading while too many are under way or the
@@ -28,23 +26,23 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
 
   private final Service service;
   private final Request.Origin origin;
-  private final AtomicLong lastRequestNanos;
+  private final Nudger nudger;
   private final Queue<Message> waiting = new ArrayDeque<>();
   private String userAgent = "";
-  private @Nullable Nudger nudger;
+  private boolean needsNudges;
   private int underWay;
   private boolean draining;
 
-  Multiplexer(Service service, Request.Origin origin, AtomicLong lastRequestNanos) {
+  Multiplexer(Service service, Request.Origin origin, Nudger nudger) {
     this.service = service;
     this.origin = origin;
-    this.lastRequestNanos = lastRequestNanos;
+    this.nudger = nudger;
   }
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, Message message) {
-    if (nudger != null) {
-      nudger.stop();
+    if (needsNudges) {
+      nudger.heardFrom(context);
     }
     waiting.add(message);
     ConnectionWatch.of(context).queued(message.payload().length);
@@ -74,8 +72,8 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
     boolean idle = underWay == 0 && waiting.isEmpty();
     if (idle && draining) {
       context.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
-    } else if (idle && nudger != null) {
-      nudger.start();
+    } else if (idle && needsNudges) {
+      nudger.answered(context);
     }
   }
 
@@ -83,7 +81,7 @@ final class Multiplexer extends SimpleChannelInboundHandler<Message> {
     RequestFrame frame = message.frame();
     if (frame.opensConnection()) {
       userAgent = frame.userAgent();
-      nudger = new Nudger(context, userAgent, lastRequestNanos);
+      needsNudges = Nudger.isNeededBy(userAgent);
       context.writeAndFlush(ResponseFrames.welcome(context.alloc(), frame), context.voidPromise());
       return;
     }

@@ -163,7 +163,7 @@ class DirectTransportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"azsdk-java-cosmos/4.81.0, 8", "cosmos-netstandard-sdk/3.50.0, 0"})
+  @CsvSource({"azsdk-java-cosmos/4.81.0, 12", "cosmos-netstandard-sdk/3.50.0, 0"})
   void onlyASilentJavaSdkIsNudgedAndNotForLong(String agent, int nudges) {
     channel.freezeTime();
     channel.writeInbound(frame("0000 0000" + ACTIVITY + text("0200", agent)));
