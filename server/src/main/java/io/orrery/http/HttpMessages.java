@@ -105,8 +105,13 @@ final class HttpMessages {
     if (!response.headers().has(Header.CONTENT_TYPE)) {
       headers.add(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
     }
-    response.headers().forEach((header, value) -> headers.add(NAMES.get(header), value));
+    response.headers().forEach((header, value) -> headers.add(NAMES.get(header), latin1(value)));
     HttpUtil.setKeepAlive(http, keepAlive);
     return http;
+  }
+
+  /** Netty checks and copies this in bulk, and a string one character at a time. */
+  private static AsciiString latin1(String text) {
+    return new AsciiString(text.getBytes(ISO_8859_1), false);
   }
 }

@@ -3,6 +3,7 @@ package io.orrery.http;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.orrery.api.call.Response;
 import io.orrery.api.call.Service;
@@ -101,10 +102,11 @@ final class Responder extends SimpleChannelInboundHandler<Exchange> {
 
   private void send(ChannelHandlerContext context, Exchange exchange, Response response) {
     boolean keepAlive = exchange.keepAlive() && !draining;
-    context
-        .writeAndFlush(HttpMessages.toHttp(response, keepAlive))
-        .addListener(
-            keepAlive ? ChannelFutureListener.CLOSE_ON_FAILURE : ChannelFutureListener.CLOSE);
+    ChannelPromise afterwards =
+        keepAlive
+            ? context.voidPromise()
+            : context.newPromise().addListener(ChannelFutureListener.CLOSE);
+    context.writeAndFlush(HttpMessages.toHttp(response, keepAlive), afterwards);
     busy = !keepAlive;
     hasAnswered = true;
   }

@@ -139,7 +139,7 @@ public final class Json {
   }
 
   public static byte[] toBytes(JsonValue value) {
-    var bytes = new ByteArrayBuilder();
+    var bytes = new ByteArrayBuilder(FACTORY._getBufferRecycler());
     try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {
       write(value, generator);
     } catch (JsonProcessingException e) {
@@ -147,7 +147,7 @@ public final class Json {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
+    return bytes.getClearAndRelease();
   }
 
   public static void write(JsonValue value, JsonGenerator out) throws IOException {
@@ -185,7 +185,7 @@ public final class Json {
 
   private static void writeObject(JsonObject object, JsonGenerator out) throws IOException {
     out.writeStartObject();
-    for (Map.Entry<String, JsonValue> member : object.members().entrySet()) {
+    for (Map.Entry<String, JsonValue> member : object.entries()) {
       out.writeFieldName(member.getKey());
       write(member.getValue(), out);
     }

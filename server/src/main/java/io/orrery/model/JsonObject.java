@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * An object, whose properties keep the order in which they were added.
@@ -35,6 +36,11 @@ public final class JsonObject implements JsonValue {
 
   public Map<String, JsonValue> members() {
     return Collections.unmodifiableMap(members);
+  }
+
+  /** As {@link #members}, without a wrapper for each. The caller must not change them. */
+  Set<Map.Entry<String, JsonValue>> entries() {
+    return members.entrySet();
   }
 
   public int size() {

@@ -20,7 +20,7 @@ public sealed interface JsonValue
   }
 
   default boolean isDefined() {
-    return type() != JsonType.UNDEFINED;
+    return this != JsonUndefined.UNDEFINED;
   }
 
   /** Whether this is exactly {@code true}; nothing is merely truthy. */
@@ -30,6 +30,6 @@ public sealed interface JsonValue
 
   /** Whether this is null, a boolean, a number or a string. */
   default boolean isPrimitive() {
-    return isDefined() && type() != JsonType.ARRAY && type() != JsonType.OBJECT;
+    return isDefined() && !(this instanceof JsonArray || this instanceof JsonObject);
   }
 }

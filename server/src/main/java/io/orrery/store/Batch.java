@@ -50,7 +50,9 @@ public final class Batch {
 
     @Override
     public boolean equals(Object other) {
-      return other instanceof Change change && Arrays.equals(key, change.key);
+      return other instanceof Change change
+          && hash == change.hash
+          && Arrays.equals(key, change.key);
     }
 
     @Override
