@@ -84,7 +84,7 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- For s2-geometry, which asks for a version with known flaws. -->
+    <!-- Newer than s2-geometry asks for, since that version has known flaws. -->
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
@@ -149,6 +149,11 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

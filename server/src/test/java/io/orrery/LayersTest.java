@@ -2,6 +2,7 @@ package io.orrery;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -50,6 +51,11 @@ class LayersTest {
             .check(CLASSES);
       }
     }
+  }
+
+  @Test
+  void noPackagesImportEachOther() {
+    slices().matching("io.orrery.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test

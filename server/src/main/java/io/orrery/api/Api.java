@@ -25,7 +25,6 @@ import io.orrery.workload.recording.Recorder;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +39,7 @@ public final class Api implements Service {
   private final Router router;
   private final RequestLogs logs;
   private final Observer observer = new Observer(new Recorder());
+  private volatile Runnable beforeOwnApi = () -> {};
 
   /**
    * Makes the API of one engine.
@@ -74,6 +74,11 @@ public final class Api implements Service {
     return observer.recorder();
   }
 
+  /** Has some work done before each request under {@code /_orrery/}, once that is authorized. */
+  public void beforeOwnApi(Runnable work) {
+    beforeOwnApi = work;
+  }
+
   Set<Router.Address> routes() {
     return router.addresses();
   }
@@ -90,6 +95,9 @@ public final class Api implements Service {
   private CompletableFuture<Response> run(Call call) {
     try {
       authorizer.check(call);
+      if (call.path().isOrreryApi()) {
+        beforeOwnApi.run();
+      }
       observer.before(call);
       logs.watch(call);
       if (controls != null) {
@@ -126,10 +134,8 @@ public final class Api implements Service {
   }
 
   /** What a client is told of a failure. */
-  public static RequestException asRequestError(Throwable failure) {
-    if (failure instanceof CompletionException && failure.getCause() != null) {
-      return asRequestError(failure.getCause());
-    }
+  public static RequestException asRequestError(Throwable thrown) {
+    Throwable failure = Failure.unwrap(thrown);
     if (failure instanceof RequestException expected) {
       return expected;
     }

@@ -10,8 +10,7 @@ import io.orrery.cli.backup.BackupCommand;
 import io.orrery.cli.backup.RestoreCommand;
 import io.orrery.cli.backup.VerifyCommand;
 import io.orrery.cli.cluster.ClusterCommand;
-import io.orrery.cli.common.Converters;
-import io.orrery.cli.common.ErrorPrinter;
+import io.orrery.cli.common.Execution;
 import io.orrery.cli.data.ExportCommand;
 import io.orrery.cli.data.ImportCommand;
 import io.orrery.cli.data.QueryCommand;
@@ -106,30 +105,13 @@ public final class Main {
       commands.keySet().removeIf(name -> !name.equals(named));
     }
     commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
-    Converters.registerOn(line);
+
     return line;
   }
 
   /** Runs a command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    CommandLine line = commandLine(args.length > 0 ? args[0] : null);
-    var errors = new ErrorPrinter();
-    line.setOut(out)
-        .setErr(err)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler(errors)
-        .setExecutionExceptionHandler(errors);
-    try {
-      if (args.length == 0) {
-        line.usage(err);
-        return CommandLine.ExitCode.USAGE;
-      }
-      return line.execute(args);
-    } finally {
-      out.flush();
-      err.flush();
-    }
+    return Execution.run(commandLine(args.length > 0 ? args[0] : null), out, err, args);
   }
 
   static final class Version implements IVersionProvider {

@@ -10,10 +10,6 @@ public record Offer(JsonObject json) {
   private static final String AUTOSCALE = "offerAutopilotSettings";
   private static final String MAXIMUM = "maxThroughput";
 
-  public boolean isAutoscale() {
-    return autoscale().isPresent();
-  }
-
   /** The RU/s provisioned: for autoscale, the maximum. */
   public long throughput() {
     return autoscale()

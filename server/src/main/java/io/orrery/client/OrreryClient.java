@@ -167,14 +167,17 @@ public final class OrreryClient implements AutoCloseable {
     return new Pages(headers, paged -> send(Verb.GET, path, paged));
   }
 
+  /** What marks a request as a query, which may cross partitions. */
+  public static Headers queryHeaders() {
+    return new Headers()
+        .set(Header.IS_QUERY, "true")
+        .set(Header.CONTENT_TYPE, "application/query+json")
+        .set(Header.ENABLE_CROSS_PARTITION, "true");
+  }
+
   /** The pages of a query on a feed; the body has {@code query} and perhaps {@code parameters}. */
   public Pages query(ResourcePath path, JsonObject query, Headers options) {
-    Headers headers =
-        new Headers()
-            .set(Header.IS_QUERY, "true")
-            .set(Header.CONTENT_TYPE, "application/query+json")
-            .set(Header.ENABLE_CROSS_PARTITION, "true")
-            .setAll(options);
+    Headers headers = queryHeaders().setAll(options);
     byte[] body = Json.toBytes(query);
     return new Pages(headers, paged -> send(Verb.POST, path, paged, body));
   }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.orrery.api.Api;
 import io.orrery.api.call.Service;
 import io.orrery.engine.Engine;
-import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.Ownership;
 import io.orrery.engine.catalog.Partition;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.jobs.Jobs;
 import io.orrery.model.Failure;
 import io.orrery.store.Store;
@@ -94,8 +94,7 @@ public final class ClusterNode implements AutoCloseable {
     var news = new News(engine, membership, peers);
     engine.metering().addListener(news);
     engine.writer().addListener(news);
-    var service =
-        new ClusterService(this, engine, local, membership, peers, news, local.recorder());
+    var service = new ClusterService(this, engine, local, membership, peers, news);
     parts = new Parts(engine, jobs, news, service);
     return service;
   }

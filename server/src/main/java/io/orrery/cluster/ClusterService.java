@@ -5,13 +5,12 @@ import io.orrery.api.call.Request;
 import io.orrery.api.call.Response;
 import io.orrery.api.call.Service;
 import io.orrery.engine.Engine;
-import io.orrery.engine.ThreadPool;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonRecords;
 import io.orrery.model.RequestException;
 import io.orrery.model.protocol.Header;
 import io.orrery.store.Backoff;
-import io.orrery.workload.recording.Recorder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -38,20 +37,15 @@ final class ClusterService implements Service, AutoCloseable {
   private final ThreadPool fromNodes = new ThreadPool("forwarded", THREADS);
 
   ClusterService(
-      ClusterNode node,
-      Engine engine,
-      Service local,
-      Membership membership,
-      Peers peers,
-      News news,
-      Recorder recorder) {
+      ClusterNode node, Engine engine, Api local, Membership membership, Peers peers, News news) {
     this.node = node;
     this.engine = engine;
     this.local = local;
     this.membership = membership;
     this.peers = peers;
     this.news = news;
-    this.roundup = new Roundup(engine.catalog(), membership, peers, news, recorder);
+    this.roundup = new Roundup(engine.catalog(), membership, peers, news, local.recorder());
+    local.beforeOwnApi(roundup::gather);
   }
 
   @Override
@@ -142,9 +136,7 @@ final class ClusterService implements Service, AutoCloseable {
     if (route.needsLeader() && !node.isLeading()) {
       throw FencedStore.ownerChanged();
     }
-    if (request.path().isOrreryApi()) {
-      roundup.gather();
-    }
+
     if (route.container() != null && route.partition() == null) {
       node.refreshCounters(route.container());
     }

@@ -3,6 +3,7 @@ package io.orrery.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Ints;
 import io.orrery.engine.format.StoreKeys.AccountTable;
 import io.orrery.store.Batch;
 import io.orrery.store.Cursor;
@@ -91,9 +92,7 @@ public final class ClusterStores {
   }
 
   private static void markFormat(Store shared, int version) {
-    shared.write(
-        new Batch()
-            .put(ClusterKeys.FORMAT, ByteBuffer.allocate(Integer.BYTES).putInt(version).array()));
+    shared.write(new Batch().put(ClusterKeys.FORMAT, Ints.toByteArray(version)));
   }
 
   /** Copies a stopped server's store into a cluster that no node has used, and counts the keys. */

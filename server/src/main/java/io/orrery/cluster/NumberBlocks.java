@@ -1,5 +1,6 @@
 package io.orrery.cluster;
 
+import com.google.common.primitives.Longs;
 import io.orrery.engine.catalog.Container;
 import io.orrery.store.Batch;
 import io.orrery.store.Store;
@@ -38,7 +39,7 @@ final class NumberBlocks {
         container.layout().partitions().stream()
             .mapToLong(partition -> partition.counters().highestNumber())
             .reduce(stored == null ? 0 : ByteBuffer.wrap(stored).getLong(), Math::max);
-    byte[] upTo = ByteBuffer.allocate(Long.BYTES).putLong(from + BLOCK).array();
+    byte[] upTo = Longs.toByteArray(from + BLOCK);
     try {
       store.write(new Batch().expect(key, stored).put(key, upTo));
     } catch (StoreConflict anotherNodeReserved) {

@@ -11,6 +11,7 @@ import io.orrery.engine.metering.Metering;
 import io.orrery.engine.query.QueryRunner;
 import io.orrery.engine.scripts.ScriptStore;
 import io.orrery.engine.statistics.Statistics;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.engine.upkeep.AutoscaleGrowth;
 import io.orrery.engine.upkeep.Merger;
 import io.orrery.engine.upkeep.Scaler;

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.util.BytesRef;
@@ -55,11 +56,7 @@ public final class Hits {
 
   /** A cursor for each segment, to be merged. */
   public List<HitCursor> inCreationOrder(long firstNumber) {
-    List<HitCursor> cursors = new ArrayList<>();
-    for (SegmentHits hits : segments) {
-      cursors.add(Uncheck.get(() -> new CreationCursor(hits, firstNumber)));
-    }
-    return cursors;
+    return cursors(hits -> new CreationCursor(hits, firstNumber));
   }
 
   /** A cursor for each segment, to be merged; empty if the index does not know the exact order. */
@@ -81,27 +78,22 @@ public final class Hits {
 
   /** A cursor for each segment, to be merged. The view must be one that scores this way. */
   public List<HitCursor> byScore(ScoreOrder order) {
-    List<HitCursor> cursors = new ArrayList<>();
     if (order.sort() instanceof TextSort text) {
       var field = new WordsField(text.field());
-      for (SegmentHits hits : segments) {
-        cursors.add(
-            Uncheck.get(
-                () -> new ScoreCursor(hits, field.scorer(hits.segment(), text), order, null)));
-      }
-      return cursors;
+      return cursors(
+          hits -> new ScoreCursor(hits, field.scorer(hits.segment(), text), order, null));
     }
     var sort = (VectorSort) order.sort();
     var field = new VectorField(sort.embedding());
     var graphs = new GraphSearch(field, sort, order.wanted(), count());
-    for (SegmentHits hits : segments) {
-      cursors.add(
-          Uncheck.get(
-              () ->
-                  new ScoreCursor(
-                      hits, field.scorer(hits.segment(), sort), order, graphs.nominate(hits))));
-    }
-    return cursors;
+    return cursors(
+        hits ->
+            new ScoreCursor(
+                hits, field.scorer(hits.segment(), sort), order, graphs.nominate(hits)));
+  }
+
+  private List<HitCursor> cursors(IOFunction<SegmentHits, HitCursor> open) {
+    return segments.stream().map(open.asFunction()).toList();
   }
 
   /** A statistic of the hits, from a view that has the words of its path. */

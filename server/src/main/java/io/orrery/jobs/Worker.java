@@ -5,7 +5,6 @@ import io.orrery.client.jobs.JobReport.Charges;
 import io.orrery.client.jobs.JobReport.Kind;
 import io.orrery.client.jobs.JobReport.State;
 import io.orrery.engine.Engine;
-import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.ContainerDefinition;
 import io.orrery.engine.catalog.ContainerState;
@@ -14,16 +13,15 @@ import io.orrery.engine.feed.FeedPosition;
 import io.orrery.engine.format.Stamp;
 import io.orrery.engine.items.ContainerView;
 import io.orrery.engine.metering.Meter;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.jobs.follow.Destination;
 import io.orrery.jobs.follow.JobFault;
 import io.orrery.jobs.follow.Pace;
 import io.orrery.jobs.follow.Pass;
 import io.orrery.model.Failure;
-import io.orrery.model.RequestException;
 import io.orrery.partition.RequestUnits;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -96,9 +94,8 @@ final class Worker {
     } catch (Pace.Stopped asked) {
       throw asked;
     } catch (RuntimeException | OutOfMemoryError e) {
-      Throwable cause = e instanceof CompletionException && e.getCause() != null ? e.getCause() : e;
-      boolean deleted =
-          cause instanceof RequestException refusal && refusal.failure() == Failure.OWNER_NOT_FOUND;
+      Throwable cause = Failure.unwrap(e);
+      boolean deleted = Failure.OWNER_NOT_FOUND.caused(e);
       if (!deleted) {
         if (trouble == null) {
           LoggerFactory.getLogger(Worker.class).error("The job {} will retry", plan.name(), cause);

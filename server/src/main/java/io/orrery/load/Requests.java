@@ -2,6 +2,7 @@ package io.orrery.load;
 
 import io.orrery.client.ContainerClient;
 import io.orrery.client.KeyRange;
+import io.orrery.client.OrreryClient;
 import io.orrery.client.Reply;
 import io.orrery.model.Failure;
 import io.orrery.model.Json;
@@ -87,11 +88,8 @@ final class Requests {
 
   private CompletableFuture<Outcome> pages(Headers scope, byte[] body) {
     Headers headers =
-        new Headers()
+        OrreryClient.queryHeaders()
             .setAll(scope)
-            .set(Header.IS_QUERY, "true")
-            .set(Header.CONTENT_TYPE, "application/query+json")
-            .set(Header.ENABLE_CROSS_PARTITION, "true")
             .set(Header.MAX_ITEM_COUNT, QueryTemplate.PAGE_ROWS);
     return tallied(() -> post(headers, body))
         .thenCompose(

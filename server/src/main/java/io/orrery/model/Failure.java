@@ -11,7 +11,7 @@ public enum Failure {
   BAD_REQUEST(400, 0, "BadRequest"),
   SCRIPT_FAILED(400, 400, "BadRequest"),
   KEY_MISMATCH(400, 1001, "BadRequest"),
-  QUERY_NEEDS_PLAN(400, 1004, "BadRequest"),
+
   CONTAINER_RID_MISMATCH(400, 1024, "BadRequest"),
   UNAUTHORIZED(401, 0, "Unauthorized"),
   FORBIDDEN(403, 0, "Forbidden"),
@@ -28,7 +28,6 @@ public enum Failure {
   PATCH_CONDITION_FAILED(412, 1110, "PreconditionFailed"),
   TOO_LARGE(413, 0, "RequestEntityTooLarge"),
   RESPONSE_TOO_LARGE(413, 3402, "RequestEntityTooLarge"),
-  LOCKED(423, 0, "Locked"),
   FAILED_DEPENDENCY(424, 0, "FailedDependency"),
   THROTTLED(429, 3200, "TooManyRequests"),
   RETRY_WITH(449, 0, "RetryWith"),
@@ -62,8 +61,13 @@ public enum Failure {
 
   /** Whether an exception is this failure, perhaps as a future passes it on. */
   public boolean caused(Throwable thrown) {
-    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
-    return cause instanceof RequestException refusal && refusal.failure() == this;
+    return unwrap(thrown) instanceof RequestException refusal && refusal.failure() == this;
+  }
+
+  /** The exception that a future has passed on, or else this one itself. */
+  public static Throwable unwrap(Throwable thrown) {
+    Throwable cause = thrown.getCause();
+    return thrown instanceof CompletionException && cause != null ? unwrap(cause) : thrown;
   }
 
   /** This failure with a message. Pass users' text as a fact, never as part of the template. */

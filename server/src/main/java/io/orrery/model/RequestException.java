@@ -9,7 +9,6 @@ public class RequestException extends RuntimeException {
   private final Failure failure;
   private int substatus;
   private @Nullable Duration retryAfter;
-  private @Nullable String additionalInfo;
 
   public RequestException(Failure failure, String message) {
     super(message, null, false, false);
@@ -42,16 +41,6 @@ public class RequestException extends RuntimeException {
 
   public RequestException withRetryAfter(Duration wait) {
     retryAfter = wait;
-    return this;
-  }
-
-  /** The {@code additionalErrorInfo} of the error body. */
-  public Optional<String> additionalInfo() {
-    return Optional.ofNullable(additionalInfo);
-  }
-
-  public RequestException withAdditionalInfo(String info) {
-    additionalInfo = info;
     return this;
   }
 }

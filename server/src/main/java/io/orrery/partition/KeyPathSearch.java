@@ -2,6 +2,7 @@ package io.orrery.partition;
 
 import io.orrery.model.JsonObject;
 import io.orrery.model.PropertyPath;
+import io.orrery.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -46,13 +47,9 @@ public final class KeyPathSearch {
     }
     PropertyPath missing = unseen.get(0);
     return Optional.of(
-        String.format(
-            Locale.ROOT,
-            "No item has a value at the partition key path %s (%,d item%s read), so nothing was done. %s",
-            missing,
-            items,
-            items == 1 ? "" : "s",
-            suggestFor(missing)));
+        Words.format(
+            "No item has a value at the partition key path %s (%s read), so nothing was done. %s",
+            missing, Words.count(items, "item"), suggestFor(missing)));
   }
 
   private void notePaths(PropertyPath parent, JsonObject object) {

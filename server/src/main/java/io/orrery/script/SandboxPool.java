@@ -1,6 +1,6 @@
 package io.orrery.script;
 
-import io.orrery.engine.ThreadPool;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.model.Failure;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package io.orrery.script;
 
 import io.orrery.engine.Engine;
-import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.items.ItemResult;
 import io.orrery.engine.items.Transaction;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.operations.ItemOperation;
 import io.orrery.engine.scripts.StoredScript;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.model.Failure;
 import io.orrery.model.JsonArray;
 import io.orrery.model.JsonObject;

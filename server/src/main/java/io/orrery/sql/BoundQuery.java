@@ -26,6 +26,7 @@ import io.orrery.sql.function.QueryContext;
 import io.orrery.sql.function.Scores;
 import io.orrery.sql.plan.AggregateReader;
 import io.orrery.sql.plan.HybridPlan;
+import io.orrery.sql.plan.PlanEnvelope;
 import io.orrery.sql.plan.QueryPlan;
 import io.orrery.sql.syntax.Select;
 import io.orrery.sql.syntax.SqlError;
@@ -291,8 +292,11 @@ public final class BoundQuery {
    * @param supportedFeatures the client's comma-separated list, or null to skip that check
    */
   public JsonObject plan(KeyDefinition definition, @Nullable String supportedFeatures) {
-    var plan = new QueryPlan(select, bindings, order, offset, limit, keys(definition));
-    return hybrid == null ? plan.toJson(supportedFeatures) : plan.toJson(hybrid, supportedFeatures);
+    KeyScope keys = keys(definition);
+    var envelope = new PlanEnvelope(keys, supportedFeatures);
+    return hybrid == null
+        ? envelope.around(new QueryPlan(select, bindings, order, offset, limit, keys))
+        : envelope.around(hybrid);
   }
 
   /** Refuses a query whose answers from several ranges an SDK would merge into a wrong one. */

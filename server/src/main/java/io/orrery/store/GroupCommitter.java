@@ -1,5 +1,6 @@
 package io.orrery.store;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.orrery.model.RequestException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -193,10 +194,6 @@ public final class GroupCommitter implements AutoCloseable {
       closed = true;
       lock.notifyAll();
     }
-    try {
-      thread.join();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Uninterruptibles.joinUninterruptibly(thread);
   }
 }

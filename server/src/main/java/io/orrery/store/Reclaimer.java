@@ -1,5 +1,6 @@
 package io.orrery.store;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -90,11 +91,7 @@ final class Reclaimer implements AutoCloseable {
     }
     thread.shutdown();
     options.setCanceled(true);
-    try {
-      thread.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);
-      options.close();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Uninterruptibles.awaitTerminationUninterruptibly(thread);
+    options.close();
   }
 }

@@ -4,6 +4,8 @@ import static io.orrery.model.JsonUndefined.UNDEFINED;
 
 import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
+import io.orrery.workload.sample.Column;
+import io.orrery.workload.sample.Sample;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,5 +23,12 @@ public record PathSize(
     @Nullable Boolean current) {
   public PathSize(PropertyPath path, @Nullable Long distinct, @Nullable Double largest) {
     this(path, distinct, largest, UNDEFINED, null);
+  }
+
+  /** The value in a sample that stands for the path's largest in production. */
+  public JsonValue largestIn(Sample sample) {
+    Column column = sample.column(path);
+    JsonValue named = column.meantBy(value);
+    return column.count(named) > 0 ? named : column.commonest();
   }
 }

@@ -73,11 +73,6 @@ public record Workload(
         operations);
   }
 
-  public Workload withMonths(@Nullable Integer newMonths) {
-    return new Workload(
-        throughput, mode, partitions, items, bytes, sizes, newMonths, ttl, uniqueKeys, operations);
-  }
-
   public Workload withOperations(List<Operation> others) {
     return new Workload(
         throughput, mode, partitions, items, bytes, sizes, months, ttl, uniqueKeys, others);
@@ -90,7 +85,7 @@ public record Workload(
             .flatMap(
                 size ->
                     Stream.ofNullable(size.largest())
-                        .map(share -> new Hot(size.path(), sample.largestValue(size), share)))
+                        .map(share -> new Hot(size.path(), size.largestIn(sample), share)))
             .limit(1)
             .toList();
     List<Operation> skewed =

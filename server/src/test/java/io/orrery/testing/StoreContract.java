@@ -33,7 +33,7 @@ public abstract class StoreContract {
   protected abstract Store open();
 
   @ParameterizedTest(name = "seed {0}")
-  @ValueSource(longs = {1})
+  @ValueSource(longs = {1, 2})
   public void agreesWithASortedMapThroughSnapshotsAndReopening(long seed) {
     var random = new Random(seed);
     NavigableMap<String, String> model = new TreeMap<>();

@@ -59,6 +59,10 @@ public record Orders(ContainerName container, int count, int perCustomer) {
         .toList();
   }
 
+  public Request replace(Order order) {
+    return Request.replace(container, order.key(), order.toJson());
+  }
+
   public Request read(Order order) {
     return Request.read(container, order.key(), order.id())
         .expecting(

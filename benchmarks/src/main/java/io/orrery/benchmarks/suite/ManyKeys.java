@@ -11,11 +11,9 @@ import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Timing;
 import io.orrery.benchmarks.harness.Wrk;
 import io.orrery.client.ContainerName;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 
 /** A million logical partitions of one item each, in a heap far too small to remember them. */
 public final class ManyKeys implements Benchmark {
@@ -39,13 +37,7 @@ public final class ManyKeys implements Benchmark {
     report.figure("Point reads", Wrk.rate(orrery, reads, CONNECTIONS, run.seconds(5)), Target.NONE);
     Duration reporting = Timing.of(() -> orrery.cli("partitions", name));
     report.figure("`orrery partitions`, launch to exit", Figure.time(reporting), Target.NONE);
-    report.figure("Resident memory", Figure.megabytes(orrery.residentBytes()), Target.NONE);
-
-    orrery.stop();
-    double onDisk = PathUtils.sizeOfDirectory(orrery.data());
-    Figure perByte = Figure.number(onDisk / Files.size(file));
-    report.figure("Bytes on disk per byte imported", perByte, Target.NONE);
-    report.figure("Launch to first answer", Figure.time(orrery.start()), Target.NONE);
+    Footprint.report(report, orrery, file);
     orrery.callAll(reads.stream().limit(100));
   }
 }

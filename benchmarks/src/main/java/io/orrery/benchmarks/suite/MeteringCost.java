@@ -2,7 +2,6 @@ package io.orrery.benchmarks.suite;
 
 import io.orrery.benchmarks.harness.Alternation;
 import io.orrery.benchmarks.harness.Benchmark;
-import io.orrery.benchmarks.harness.Order;
 import io.orrery.benchmarks.harness.Orders;
 import io.orrery.benchmarks.harness.Orrery;
 import io.orrery.benchmarks.harness.Request;
@@ -30,16 +29,11 @@ public final class MeteringCost implements Benchmark {
     Run.require(partitions.report().throughput().enforced(), "Budgets are not enforced.");
 
     compare(run, orrery, "Metered point reads", orders.randomRequests(orders::read));
-    compare(
-        run, orrery, "Metered replaces", orders.randomRequests(order -> replace(orders, order)));
+    compare(run, orrery, "Metered replaces", orders.randomRequests(order -> orders.replace(order)));
     run.report()
         .note(
             "Metered requests pass a budget and feed the history and the key sketches. Exempt ones"
                 + " do neither, but are still priced. The two alternate, a second at a time.");
-  }
-
-  private static Request replace(Orders orders, Order order) {
-    return Request.replace(orders.container(), order.key(), order.toJson());
   }
 
   private static void compare(Run run, Orrery orrery, String measure, List<Request> requests)

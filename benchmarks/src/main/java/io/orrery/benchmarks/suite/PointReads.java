@@ -11,6 +11,8 @@ import io.orrery.benchmarks.harness.Request;
 import io.orrery.benchmarks.harness.Run;
 import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Wrk;
+import io.orrery.model.protocol.ResourcePath;
+import io.orrery.model.protocol.Verb;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +37,16 @@ public final class PointReads implements Benchmark {
     Alternation tuned = against(orders.seed(run.peerKeepingAlive()), orrery, reads, run.seconds(3));
     run.report()
         .ratio("The same", tuned.first(), Peer.NAME + ", keep-alive", tuned.second(), Target.NONE);
+
+    List<Request> probes = List.of(Request.of(Verb.GET, ResourcePath.of("alive")));
+    Figure ceiling = Wrk.rate(orrery, probes, CONNECTIONS, run.seconds(3));
+    run.report()
+        .ratio(
+            "`/alive`, which does no work",
+            ceiling,
+            Peer.NAME + ", reading",
+            plain.second(),
+            Target.NONE);
 
     FixedRate steady = FixedRate.run(orrery, reads, STEADY_RATE, time);
     run.report().figure("Latency at 2,000 a second, p50", steady.latency(50), Target.NONE);

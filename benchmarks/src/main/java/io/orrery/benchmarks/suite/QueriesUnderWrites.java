@@ -28,8 +28,8 @@ public final class QueriesUnderWrites implements Benchmark {
     Orrery orrery = untouched.seed(orders.seed(run.orrery()));
     orrery.awaitIndex(orders.container());
     orrery.awaitIndex(untouched.container());
-    List<Request> changes = orders.randomRequests(order -> replace(orders, changed(order, orders)));
-    List<Request> undoing = orders.randomRequests(order -> replace(orders, order));
+    List<Request> changes = orders.randomRequests(order -> orders.replace(changed(order, orders)));
+    List<Request> undoing = orders.randomRequests(order -> orders.replace(order));
     List<Request> replaces = Stream.concat(changes.stream(), undoing.stream()).toList();
 
     var writes = new BackgroundLoad(orrery, replaces, REPLACES_PER_SECOND);
@@ -77,9 +77,5 @@ public final class QueriesUnderWrites implements Benchmark {
     Order other = orders.get((order.number() + orders.count() / 2 + 1) % orders.count());
     return new Order(
         order.number(), order.customerId(), other.sku(), other.category(), other.price());
-  }
-
-  private static Request replace(Orders orders, Order order) {
-    return Request.replace(orders.container(), order.key(), order.toJson());
   }
 }

@@ -12,11 +12,9 @@ import io.orrery.benchmarks.harness.Target;
 import io.orrery.benchmarks.harness.Timing;
 import io.orrery.benchmarks.harness.Wrk;
 import io.orrery.client.ContainerName;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 
 /** Ten million small items in a 1 GB heap. Nothing but a count should cost much more for them. */
 public final class TenMillion implements Benchmark {
@@ -55,12 +53,6 @@ public final class TenMillion implements Benchmark {
           Wrk.rate(orrery, queries, QueryShape.CONNECTIONS, run.seconds(4)),
           Target.NONE);
     }
-    report.figure("Resident memory", Figure.megabytes(orrery.residentBytes()), Target.NONE);
-
-    orrery.stop();
-    double onDisk = PathUtils.sizeOfDirectory(orrery.data());
-    report.figure(
-        "Bytes on disk per byte imported", Figure.number(onDisk / Files.size(file)), Target.NONE);
-    report.figure("Launch to first answer", Figure.time(orrery.start()), Target.NONE);
+    Footprint.report(report, orrery, file);
   }
 }

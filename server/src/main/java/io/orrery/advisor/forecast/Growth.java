@@ -117,7 +117,7 @@ public final class Growth {
     Set<JsonValue> hot = traffic.hotValues(path);
     stated
         .filter(size -> size.largest() != null)
-        .ifPresent(size -> outliers.add(traffic.sample().largestValue(size)));
+        .ifPresent(size -> outliers.add(size.largestIn(traffic.sample())));
     boolean unique = counted > ALL_DIFFERENT * census.items();
     double ifFair = ifFair(counted, column.frequencies());
     Optional<Long> distinct = stated.map(PathSize::distinct);

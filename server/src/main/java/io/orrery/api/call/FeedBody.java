@@ -40,10 +40,6 @@ public final class FeedBody {
     return count;
   }
 
-  public int byteCount() {
-    return bytes.size();
-  }
-
   public Response toResponse() {
     bytes.write(("],\"_count\":" + count + "}").getBytes(UTF_8));
     return Response.of(Response.OK, bytes.toByteArray()).with(Header.ITEM_COUNT, count);

@@ -42,7 +42,7 @@ public record Response(int status, Headers headers, byte[] body) {
   public static Response error(RequestException error) {
     JsonObject.Builder body =
         JsonObject.builder().put("code", error.failure().code()).put("message", error.getMessage());
-    error.additionalInfo().ifPresent(info -> body.put("additionalErrorInfo", info));
+
     Response response = json(error.failure().status(), body.build());
     response.headers.set(Header.SUBSTATUS, error.substatus());
     error

@@ -10,7 +10,6 @@ import io.orrery.model.JsonArray;
 import io.orrery.model.JsonNull;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonValue;
-import io.orrery.model.protocol.ResourceId;
 import io.orrery.model.protocol.ResourcePath;
 import io.orrery.partition.PartitionKey;
 import java.util.List;
@@ -78,11 +77,9 @@ final class Grants {
   }
 
   private static ItemAddress itemAt(String rid, Container container, Engine engine) {
-    return ResourceId.childNumber(rid).stream()
-        .filter(number -> container.childRid(ResourceId.ChildKind.ITEM, number).equals(rid))
-        .boxed()
-        .flatMap(number -> engine.reader().addressOf(container, number).stream())
-        .findAny()
+    return engine
+        .reader()
+        .addressOf(container, rid)
         .orElseThrow(() -> Failure.BAD_REQUEST.because("No item has the _rid '%s'.", rid));
   }
 }

@@ -14,7 +14,7 @@ import picocli.CommandLine.TypeConversionException;
 public final class Converters {
   private Converters() {}
 
-  public static void registerOn(CommandLine line) {
+  static void registerOn(CommandLine line) {
     register(line, ContainerName.class, ContainerName::parse);
     register(line, KeyDefinition.class, Converters::keyDefinition);
     register(line, AccountKey.class, Converters::accountKey);

@@ -1,11 +1,11 @@
 package io.orrery.engine.cleanup;
 
-import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.items.ItemWriter;
 import io.orrery.engine.metering.Meter;
 import io.orrery.engine.metering.Metering;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.model.Failure;
 import io.orrery.store.GroupCommitter;
 import io.orrery.store.StoreReader;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.feed.FeedPosition;
-import io.orrery.engine.items.ItemChange;
+import io.orrery.engine.format.ItemChange;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.index.ItemIndex;
 import io.orrery.model.search.SearchFields;

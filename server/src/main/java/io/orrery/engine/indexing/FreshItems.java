@@ -1,8 +1,8 @@
 package io.orrery.engine.indexing;
 
+import io.orrery.engine.format.ItemChange;
 import io.orrery.engine.format.LogPosition;
 import io.orrery.engine.format.StoredItem;
-import io.orrery.engine.items.ItemChange;
 import io.orrery.model.HeapShares;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.orrery.engine.indexing;
 
-import io.orrery.engine.ThreadPool;
 import io.orrery.engine.catalog.Catalog;
 import io.orrery.engine.catalog.CatalogListener;
 import io.orrery.engine.catalog.Container;
-import io.orrery.engine.items.ItemChange;
+import io.orrery.engine.format.ItemChange;
 import io.orrery.engine.items.ItemReader;
 import io.orrery.engine.items.WritePace;
+import io.orrery.engine.threads.ThreadPool;
 import io.orrery.model.Failure;
 import io.orrery.store.StoreException;
 import java.io.IOException;

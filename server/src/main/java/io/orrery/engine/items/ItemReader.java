@@ -46,21 +46,21 @@ public final class ItemReader {
     return item;
   }
 
-  /** Where the item with a creation number lives, for requests that name it by {@code _rid}. */
-  public Optional<ItemAddress> addressOf(Container container, long number) {
-    return Optional.ofNullable(store.get(Table.ORDER.key(container.serial(), number)))
+  /** Where the item with a {@code _rid} lives. */
+  public Optional<ItemAddress> addressOf(Container container, String rid) {
+    return ResourceId.childNumber(rid).stream()
+        .filter(number -> container.childRid(ResourceId.ChildKind.ITEM, number).equals(rid))
+        .mapToObj(number -> Table.ORDER.key(container.serial(), number))
+        .findAny()
+        .map(store::get)
         .map(ItemAddress::wrap);
   }
 
   /** The id of the item under a key that has this {@code _rid}. */
   public String idOf(Container container, LogicalKey key, String rid) {
-    return ResourceId.childNumber(rid).stream()
-        .filter(number -> container.childRid(ResourceId.ChildKind.ITEM, number).equals(rid))
-        .boxed()
-        .flatMap(number -> addressOf(container, number).stream())
+    return addressOf(container, rid)
         .filter(address -> address.key().equals(key))
         .map(ItemAddress::id)
-        .findFirst()
         .orElseThrow(() -> ItemRules.notFound(rid));
   }
 

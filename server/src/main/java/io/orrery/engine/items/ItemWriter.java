@@ -2,6 +2,7 @@ package io.orrery.engine.items;
 
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.Partition;
+import io.orrery.engine.format.ItemChange;
 import io.orrery.engine.format.LogPosition;
 import io.orrery.engine.format.RangeCounters;
 import io.orrery.engine.format.Size;

@@ -3,6 +3,7 @@ package io.orrery.engine.items;
 import io.orrery.engine.catalog.Container;
 import io.orrery.engine.catalog.SecondaryIndex;
 import io.orrery.engine.format.ItemAddress;
+import io.orrery.engine.format.ItemChange;
 import io.orrery.engine.format.LogEntry.Kind;
 import io.orrery.engine.format.PartitionAddress;
 import io.orrery.engine.format.Size;

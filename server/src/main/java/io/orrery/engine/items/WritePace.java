@@ -1,6 +1,7 @@
 package io.orrery.engine.items;
 
 import io.orrery.engine.catalog.Container;
+import io.orrery.engine.format.ItemChange;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package io.orrery.engine.metering;
 
-import io.orrery.engine.items.ItemChange;
+import io.orrery.engine.format.ItemChange;
 import io.orrery.partition.Priority;
 import io.orrery.partition.RequestUnits;
 import java.util.List;

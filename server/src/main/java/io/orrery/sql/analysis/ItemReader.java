@@ -32,10 +32,6 @@ public final class ItemReader {
     return root;
   }
 
-  public boolean readsEverything() {
-    return whole;
-  }
-
   public JsonValue read(byte[] utf8) {
     return read(utf8, 0, utf8.length);
   }

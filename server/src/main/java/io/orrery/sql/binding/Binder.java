@@ -5,13 +5,9 @@ import static io.orrery.model.JsonUndefined.UNDEFINED;
 import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
-import io.orrery.model.PropertyPath;
-import io.orrery.model.search.Language;
 import io.orrery.model.search.SearchPolicy;
-import io.orrery.model.search.TextField;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.function.Builtin;
-import io.orrery.sql.function.CallSite;
 import io.orrery.sql.function.Scores;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Select;
@@ -21,15 +17,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a syntax tree and resolves its names. */
 public final class Binder {
-  /** Names the item in a rewritten query that has no alias of its own for it. */
-  public static final String ITEM_ALIAS = "__item";
-
   private static final int MAX_UDFS = 10;
 
   private final Bindings bindings = new Bindings();
@@ -69,13 +61,13 @@ public final class Binder {
     for (int i = 0; i < select.sources().size(); i++) {
       Select.Source source = select.sources().get(i);
       Variable variable = declare(source, scope, overContainer && i == 0);
-      String alias = aliasOf(source);
+      String alias = Aliases.of(source);
       if (alias != null && !aliases.add(alias)) {
         throw SqlError.DUPLICATE_NAME.at(
             source.span(), "The input set '%s' is specified more than once.", alias);
       }
       if (overContainer && i == 0 && bindings.readsItems && bindings.innerStage(select) == null) {
-        scope = scope.with(ITEM_ALIAS, Variable.ITEM);
+        scope = scope.with(Aliases.ITEM, Variable.ITEM);
       }
       scope = scope.with(alias == null ? "*" : alias, variable);
     }
@@ -90,7 +82,7 @@ public final class Binder {
       expr(key, scope, null);
     }
     List<Expr.Call> aggregates = new ArrayList<>();
-    Expr output = output(select.projection(), scope);
+    Expr output = Aliases.output(select.projection(), scope);
     expr(output, scope, aggregates);
     bindings.outputs.put(select, output);
     bindings.aggregates.put(select, aggregates);
@@ -113,7 +105,7 @@ public final class Binder {
           overContainer && (inner.distinct() || bindings.innerStage(inner) != null);
       definition = combinesItems || bindings.isGrouped(inner) ? null : bindings.output(inner);
     } else {
-      expr(input, overContainer ? scope.with(rootName(input), Variable.ITEM) : scope, null);
+      expr(input, overContainer ? scope.with(Aliases.rootName(input), Variable.ITEM) : scope, null);
       bindings.readsItems |= overContainer;
       if (bindings.isItem(input) && !source.iterates()) {
         bindings.reads.remove(input);
@@ -127,43 +119,6 @@ public final class Binder {
     bindings.slotCount++;
     bindings.declarations.put(source, variable);
     return variable;
-  }
-
-  private static String rootName(Expr path) {
-    return path instanceof Expr.Member member
-        ? rootName(member.target())
-        : ((Expr.Name) path).name();
-  }
-
-  /** The name by which a source is known, if it has one. */
-  public static @Nullable String aliasOf(Select.Source source) {
-    return source.alias() == null ? impliedName(source.input()) : source.alias();
-  }
-
-  private static @Nullable String impliedName(Expr expr) {
-    if (expr instanceof Expr.Member member
-        && member.key() instanceof Expr.Literal key
-        && key.value() instanceof JsonString name) {
-      return name.value();
-    }
-    return expr instanceof Expr.Name name ? name.name() : null;
-  }
-
-  private static Expr output(Select.Projection projection, Scope scope) {
-    if (projection instanceof Select.Value value) {
-      return value.expr();
-    }
-    if (!(projection instanceof Select.Columns columns)) {
-      return new Expr.Name(scope.alias(), Span.NONE);
-    }
-    List<String> names = new ArrayList<>();
-    int unnamed = 0;
-    for (Select.Column column : columns.columns()) {
-      String name = column.alias() == null ? impliedName(column.expr()) : column.alias();
-      names.add(name == null ? "$" + ++unnamed : name);
-    }
-    List<Expr> values = columns.columns().stream().map(Select.Column::expr).toList();
-    return new Expr.ObjectOf(names, values, columns.span());
   }
 
   private void rank(Select select, Select.OrderBy order, Scope scope) {
@@ -220,34 +175,11 @@ public final class Binder {
     } else if (expr instanceof Expr.ObjectOf object) {
       Rules.checkNames(object);
     } else if (expr instanceof Expr.Call call) {
-      bindings.sites.put(call, siteOf(call));
+      bindings.sites.put(call, CallSites.of(call, bindings, search));
       if (asksOnlyIfItemExists(call)) {
         bindings.reads.remove(call.operands().get(0));
       }
     }
-  }
-
-  private CallSite siteOf(Expr.Call call) {
-    List<Expr> operands = call.operands();
-    if (Scores.comparesVectors(call)
-        && operands.size() > 3
-        && !bindings.isConstant(operands.get(3))) {
-      throw SqlError.UNSUPPORTED.at(call.span(), "The options of VectorDistance must be constant.");
-    }
-    List<PropertyPath> paths =
-        operands.stream()
-            .limit(2)
-            .flatMap(operand -> bindings.storedProperty(operand).stream())
-            .toList();
-    Optional<PropertyPath> text = operands.stream().findFirst().flatMap(bindings::storedProperty);
-    Language language = text.map(search::languageAt).orElse(search.defaultLanguage());
-    return new CallSite(
-        search.planar(),
-        paths.isEmpty() ? null : search.embeddings().get(paths.get(0)),
-        language,
-        text.filter(search.textIndexes()::contains)
-            .map(path -> new TextField(path, language))
-            .orElse(null));
   }
 
   /** The ORDER BY rewrite of {@code SELECT VALUE c} asks this, and should not cost a full parse. */

@@ -8,8 +8,6 @@ import io.orrery.model.JsonNumber;
 import io.orrery.model.JsonObject;
 import io.orrery.model.JsonString;
 import io.orrery.model.JsonValue;
-import io.orrery.partition.HashInterval;
-import io.orrery.partition.KeyHash;
 import io.orrery.sql.analysis.KeyScope;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.eval.SortOrder;
@@ -19,13 +17,11 @@ import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Printer;
 import io.orrery.sql.syntax.Select;
 import io.orrery.sql.syntax.SqlError;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -108,32 +104,17 @@ public final class QueryPlan {
     }
   }
 
-  public JsonObject toJson(@Nullable String supportedFeatures) {
+  JsonObject toJson() {
     List<Expr> columns = columnsOf(sent, bindings);
     long wholeColumns = columns.stream().filter(column -> Aggregate.of(column).isPresent()).count();
     if (grouped && wholeColumns < bindings.aggregates(sent).size()) {
       throw Failure.BAD_REQUEST.because(
           "{\"Errors\":[\"Compositions of aggregates and other expressions are not allowed.\"]}");
     }
-    checkFeatures(features(), supportedFeatures);
-    return envelope(queryInfo(), JsonNull.NULL);
+    return queryInfo();
   }
 
-  public JsonObject toJson(HybridPlan hybrid, @Nullable String supportedFeatures) {
-    checkFeatures(hybrid.features(), supportedFeatures);
-    return envelope(JsonNull.NULL, hybrid.toJson());
-  }
-
-  private JsonObject envelope(JsonValue queryInfo, JsonValue hybridInfo) {
-    return JsonObject.builder()
-        .put("partitionedQueryExecutionInfoVersion", 2)
-        .put("queryInfo", queryInfo)
-        .put("queryRanges", queryRanges())
-        .put("hybridSearchQueryInfo", hybridInfo)
-        .build();
-  }
-
-  private Set<String> features() {
+  Set<String> features() {
     List<Aggregate> aggregates =
         bindings.aggregates(sent).stream().flatMap(call -> Aggregate.of(call).stream()).toList();
     Map<String, Boolean> needed = new HashMap<>();
@@ -154,23 +135,6 @@ public final class QueryPlan {
     needed.put("OffsetAndLimit", clientSkips());
     needed.values().removeIf(isNeeded -> !isNeeded);
     return needed.keySet();
-  }
-
-  private static void checkFeatures(Set<String> features, @Nullable String supported) {
-    if (supported == null) {
-      return;
-    }
-    Set<String> needed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    needed.addAll(features);
-    for (String feature : supported.split(",", -1)) {
-      needed.remove(feature.strip());
-    }
-    if (!needed.isEmpty()) {
-      throw Failure.BAD_REQUEST.because(
-          "Query contains 1 or more unsupported features. Upgrade your SDK to a version that does"
-              + " support the requested features: %s.",
-          String.join(", ", needed));
-    }
   }
 
   private boolean sortsByScore() {
@@ -290,23 +254,5 @@ public final class QueryPlan {
                 ? new Select.Window(
                     Rewrites.count(0), Rewrites.count(Math.min(offset + limit, Select.Count.MAX)))
                 : null));
-  }
-
-  /** A query that can match nothing still goes to one range, where an aggregate gets its row. */
-  private JsonArray queryRanges() {
-    List<HashInterval> intervals =
-        keys.isNothing() ? List.of(HashInterval.point(KeyHash.MIN)) : keys.intervals();
-    List<JsonValue> ranges = new ArrayList<>();
-    for (HashInterval interval : intervals) {
-      boolean point = interval.equals(HashInterval.point(interval.min()));
-      ranges.add(
-          JsonObject.builder()
-              .put("min", interval.min().toString())
-              .put("max", (point ? interval.min() : interval.max()).toString())
-              .put("isMinInclusive", true)
-              .put("isMaxInclusive", point)
-              .build());
-    }
-    return new JsonArray(ranges);
   }
 }

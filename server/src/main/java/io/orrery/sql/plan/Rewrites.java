@@ -1,7 +1,7 @@
 package io.orrery.sql.plan;
 
 import io.orrery.model.JsonNumber;
-import io.orrery.sql.binding.Binder;
+import io.orrery.sql.binding.Aliases;
 import io.orrery.sql.binding.Bindings;
 import io.orrery.sql.function.Aggregate;
 import io.orrery.sql.syntax.Expr;
@@ -28,11 +28,11 @@ final class Rewrites {
   static Select.Projection ordered(
       Select select, Bindings bindings, List<Expr> keys, Expr payload) {
     Select.Source from = select.sources().get(0);
-    String alias = Binder.aliasOf(from);
+    String alias = Aliases.of(from);
     boolean isItem = !from.iterates() && bindings.isItem(from.input());
     var rid =
         new Select.Column(
-            new Expr.Name((isItem ? alias : Binder.ITEM_ALIAS) + "._rid", Span.NONE), null);
+            new Expr.Name((isItem ? alias : Aliases.ITEM) + "._rid", Span.NONE), null);
 
     return columns(
         rid, new Select.Column(items(keys), "orderByItems"), new Select.Column(payload, PAYLOAD));

@@ -6,7 +6,7 @@ import io.orrery.model.PropertyPath;
 import io.orrery.model.RequestException;
 import io.orrery.partition.KeyDefinition;
 import io.orrery.sql.SqlQuery;
-import io.orrery.sql.binding.Binder;
+import io.orrery.sql.binding.Aliases;
 import io.orrery.sql.syntax.Expr;
 import io.orrery.sql.syntax.Printer;
 import io.orrery.sql.syntax.QueryParser;
@@ -147,7 +147,7 @@ final class QueryLog {
             use ->
                 use.filter(each -> !each.isBound())
                     .ifPresent(each -> fixed.add(each.path().leadingProperties())));
-    String alias = Objects.requireNonNullElse(Binder.aliasOf(select.sources().get(0)), "c");
+    String alias = Objects.requireNonNullElse(Aliases.of(select.sources().get(0)), "c");
     List<Expr> terms = new ArrayList<>();
     for (int level = 0; level < keyLevels; level++) {
       if (!fixed.contains(key.paths().get(level))) {

@@ -1,9 +1,7 @@
 package io.orrery.workload.sample;
 
 import io.orrery.model.JsonObject;
-import io.orrery.model.JsonValue;
 import io.orrery.model.PropertyPath;
-import io.orrery.workload.PathSize;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,14 +17,13 @@ public final class Sample {
   private static final long MAX_BYTES = 16 << 20;
 
   private final List<SampleItem> items;
-  private final long population;
+
   private final Map<PropertyPath, Column> columns = new HashMap<>();
 
   private record Pick(double lot, long ordinal, SampleItem item) {}
 
-  private Sample(List<SampleItem> items, long population) {
+  private Sample(List<SampleItem> items) {
     this.items = items;
-    this.population = population;
   }
 
   /** The same items always give the same sample. */
@@ -38,7 +35,7 @@ public final class Sample {
             .sorted(Comparator.comparingLong(Pick::ordinal))
             .map(Pick::item)
             .toList();
-    return new Sample(items, lottery.offered);
+    return new Sample(items);
   }
 
   public List<SampleItem> items() {
@@ -49,20 +46,8 @@ public final class Sample {
     return items.size();
   }
 
-  /** How many items the sample was picked from. */
-  public long population() {
-    return population;
-  }
-
   public Column column(PropertyPath path) {
     return columns.computeIfAbsent(path, unused -> new Column(path, items));
-  }
-
-  /** The value here that stands for a path's largest in production. */
-  public JsonValue largestValue(PathSize size) {
-    Column column = column(size.path());
-    JsonValue named = column.meantBy(size.value());
-    return column.count(named) > 0 ? named : column.commonest();
   }
 
   /** Keeps the items that drew the lowest lots, as many as there is room for. */

@@ -67,7 +67,7 @@ public final class Traffic {
 
   /** Gives a path's largest value the share of the data that the workload states. */
   private void skew(PathSize size) {
-    List<Integer> holders = sample.column(size.path()).holdersOf(sample.largestValue(size));
+    List<Integer> holders = sample.column(size.path()).holdersOf(size.largestIn(sample));
     double before = holders.stream().mapToDouble(index -> weights[index]).sum();
     if (size.largest() == null || before == 0 || holders.size() == sample.size()) {
       return;

@@ -1,9 +1,10 @@
 package io.orrery.cli.serve.init;
 
-import io.orrery.cli.Main;
 import io.orrery.cli.common.CommandException;
 import io.orrery.cli.common.Converters;
+import io.orrery.cli.common.Execution;
 import io.orrery.cli.common.Text;
+import io.orrery.cli.data.ImportCommand;
 import io.orrery.client.ClientException;
 import io.orrery.client.ContainerName;
 import io.orrery.client.OrreryClient;
@@ -26,6 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /**
  * Loads a folder into an empty server: its {@code .csh} scripts, and then each subfolder as a
@@ -123,12 +125,14 @@ public final class InitialData {
   }
 
   private void importInto(ContainerName name, List<Path> files) {
-    List<String> arguments = new ArrayList<>(List.of("import", "--replace"));
+    List<String> arguments = new ArrayList<>(List.of("--replace"));
     arguments.addAll(List.of("--endpoint", client.settings().endpoint().toString()));
     arguments.addAll(List.of("--account-key", client.settings().key().reveal()));
     arguments.addAll(List.of("--", name.toString()));
     files.forEach(file -> arguments.add(file.toString()));
-    if (Main.run(log, log, arguments.toArray(String[]::new)) != 0) {
+    if (Execution.run(
+            new CommandLine(new ImportCommand()), log, log, arguments.toArray(String[]::new))
+        != 0) {
       throw new CommandException("The initial data of %s could not all be loaded.", name);
     }
   }

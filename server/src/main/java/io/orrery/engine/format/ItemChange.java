@@ -1,11 +1,6 @@
-package io.orrery.engine.items;
+package io.orrery.engine.format;
 
-import io.orrery.engine.format.ExpiryKey;
-import io.orrery.engine.format.ItemAddress;
-import io.orrery.engine.format.LogEntry;
-import io.orrery.engine.format.LogPosition;
 import io.orrery.engine.format.StoreKeys.Table;
-import io.orrery.engine.format.StoredItem;
 import io.orrery.store.Draft;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +12,16 @@ public record ItemChange(
     @Nullable StoredItem before,
     @Nullable StoredItem after) {
 
-  int growth() {
+  public int growth() {
     return (after == null ? 0 : after.size()) - (before == null ? 0 : before.size());
   }
 
-  long number() {
+  public long number() {
     return Objects.requireNonNull(after != null ? after : before).number();
   }
 
   /** Adds the item, its creation number, its superseded version and its log entry to a draft. */
-  LogEntry write(Draft draft, int container, LogPosition position, long seconds) {
+  public LogEntry write(Draft draft, int container, LogPosition position, long seconds) {
     listExpiry(draft, container);
     if (after == null) {
       draft.delete(address.storeKey(container));

@@ -1,5 +1,6 @@
-package io.orrery.engine;
+package io.orrery.engine.threads;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.orrery.model.Failure;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -50,10 +51,6 @@ public final class ThreadPool implements Executor, AutoCloseable {
   /** Finishes the queued work. It may be using the store, which must not close under it. */
   public static void finish(ExecutorService threads) {
     threads.shutdown();
-    try {
-      threads.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Uninterruptibles.awaitTerminationUninterruptibly(threads);
   }
 }

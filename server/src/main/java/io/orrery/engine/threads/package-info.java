@@ -1,0 +1,2 @@
+/** Named, bounded pools of threads. */
+package io.orrery.engine.threads;
