@@ -39,8 +39,12 @@ final class Peers {
 
   static final ResourcePath ROUNDUP = ResourcePath.of("node", "roundup").inOrreryApi();
 
+  private static final ResourcePath PROBE = ResourcePath.of("alive");
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
   private static final long LOOK_MILLIS = 200;
+
+  /** How often a node that is slow to answer is probed, and how long it has for that. */
+  private static final Duration PROBE_INTERVAL = Duration.ofSeconds(5);
 
   private final Membership membership;
   private final Cache<String, HttpClient> clients =
@@ -76,10 +80,11 @@ final class Peers {
         .isPresent();
   }
 
-  /** Has another node answer a request. It waits for as long as that node is alive. */
+  /** Has another node answer a request. It waits for as long as that node is alive and in reach. */
   Response forward(Member node, Request request) {
     CompletableFuture<HttpResponse<byte[]>> pending =
         send(node, post(node, FORWARD, Envelope.of(request)));
+    long probedNanos = System.nanoTime();
     while (membership.isAlive(node)) {
       pending
           .handle((reply, failure) -> true)
@@ -88,9 +93,26 @@ final class Peers {
       if (pending.isDone()) {
         return answerOf(pending);
       }
+      if (System.nanoTime() - probedNanos > PROBE_INTERVAL.toNanos()) {
+        if (!isInReach(node) && !pending.isDone()) {
+          break;
+        }
+        probedNanos = System.nanoTime();
+      }
     }
     pending.cancel(true);
     throw new Unanswered(true);
+  }
+
+  /** A link that drops packets shows in no other way until TCP gives up, minutes later. */
+  private boolean isInReach(Member node) {
+    return send(node, HttpRequest.newBuilder(uriOf(node, PROBE)).timeout(PROBE_INTERVAL))
+        .handle((reply, failure) -> reply != null)
+        .join();
+  }
+
+  private static URI uriOf(Member node, ResourcePath path) {
+    return URI.create("https://" + node.address() + path);
   }
 
   private static Response answerOf(CompletableFuture<HttpResponse<byte[]>> done) {
@@ -124,7 +146,7 @@ final class Peers {
   }
 
   private static HttpRequest.Builder post(Member node, ResourcePath path, byte[] body) {
-    return HttpRequest.newBuilder(URI.create("https://" + node.address() + path))
+    return HttpRequest.newBuilder(uriOf(node, path))
         .header(Header.AUTHORIZATION.wireName(), node.secret())
         .POST(BodyPublishers.ofByteArray(body));
   }

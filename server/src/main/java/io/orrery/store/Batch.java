@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +115,15 @@ public final class Batch {
 
   public Collection<Change> changes() {
     return changes.values();
+  }
+
+  /** The keys that it changes, and those that it depends on. */
+  @SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps a whole array.
+  public List<byte[]> keys() {
+    return Stream.concat(
+            changes().stream().map(Change::key),
+            expectations.stream().map(expected -> expected.key().array()))
+        .toList();
   }
 
   public List<KeySpan> deletedSpans() {

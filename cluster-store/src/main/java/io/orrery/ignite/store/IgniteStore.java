@@ -42,10 +42,15 @@ final class IgniteStore implements Store {
 
   private final Gateway gateway;
 
-  /** The keys of this server's receipts that no transaction is using. */
+  /**
+   * The keys of this server's receipts that no transaction is using. One whose transaction failed
+   * is not used again, since Ignite may have left it locked.
+   */
   private final Queue<UUID> idleReceipts = new ConcurrentLinkedQueue<>();
 
-  private record Prepared(Rows rows, Transaction transaction) {}
+  private record Receipt(UUID key, long number) {}
+
+  private record Prepared(Rows rows, Transaction transaction, Receipt receipt) {}
 
   IgniteStore(List<String> addresses) {
     gateway = new Gateway(addresses);
@@ -87,7 +92,7 @@ final class IgniteStore implements Store {
       }
     }
     commit(
-        batch.changes().stream().map(Batch.Change::key).toList(),
+        batch.keys(),
         (rows, transaction) -> {
           batch.checkExpectations(lockingReader(rows, transaction, puts));
           rows.put(transaction, List.copyOf(puts.values()));
@@ -131,51 +136,46 @@ final class IgniteStore implements Store {
   }
 
   void commit(List<byte[]> keys, BiConsumer<Rows, Transaction> work) {
-    UUID receipt = Optional.ofNullable(idleReceipts.poll()).orElseGet(UUID::randomUUID);
-    long limitMillis = TRANSACTION_MILLIS + MILLIS_PER_CHANGE * keys.size();
     var backoff = new Backoff(RETRY_FOR);
-    try {
-      while (!tryToCommit(receipt, limitMillis, keys, work)) {
-        if (!backoff.awaitRetry()) {
-          throw new StoreException("Ignite is too slow: it gave up on the write.");
-        }
+    while (!tryToCommit(retrying(rows -> prepare(rows, keys, work)))) {
+      if (!backoff.awaitRetry()) {
+        throw new StoreException("Ignite is too slow: it gave up on the write.");
       }
-    } finally {
-      idleReceipts.add(receipt);
     }
   }
 
-  private boolean tryToCommit(
-      UUID receipt, long limitMillis, List<byte[]> keys, BiConsumer<Rows, Transaction> work) {
-    long number = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
-    BiConsumer<Rows, Transaction> receipted =
-        (rows, own) -> {
-          rows.settle(keys);
-          rows.putReceipt(own, receipt, number);
-          work.accept(rows, own);
-        };
-    Prepared prepared = retrying(rows -> prepare(rows, limitMillis, receipted));
+  private Prepared prepare(Rows rows, List<byte[]> keys, BiConsumer<Rows, Transaction> work) {
+    rows.settle(keys);
+    var receipt =
+        new Receipt(
+            Optional.ofNullable(idleReceipts.poll()).orElseGet(UUID::randomUUID),
+            ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE));
+    Transaction transaction =
+        rows.beginWriting(TRANSACTION_MILLIS + MILLIS_PER_CHANGE * keys.size());
+    try {
+      rows.putReceipt(transaction, receipt.key(), receipt.number());
+      work.accept(rows, transaction);
+      return new Prepared(rows, transaction, receipt);
+    } catch (RuntimeException e) {
+      Rows.abandon(transaction);
+      throw e;
+    }
+  }
+
+  private boolean tryToCommit(Prepared prepared) {
+    Receipt receipt = prepared.receipt();
     try {
       prepared.transaction().commit();
-      if (prepared.rows().receipt(receipt) == number) {
+      if (prepared.rows().receipt(receipt.key()) == receipt.number()) {
+        idleReceipts.add(receipt.key());
         return true;
       }
     } catch (RuntimeException inDoubt) {
       gateway.noteFailure(prepared.rows(), inDoubt);
     }
     // A locking read waits until the transaction has ended one way or the other.
-    return retrying(rows -> rows.settledReceipt(receipt, TRANSACTION_MILLIS)) == number;
-  }
-
-  private static Prepared prepare(Rows rows, long limitMillis, BiConsumer<Rows, Transaction> work) {
-    Transaction transaction = rows.beginWriting(limitMillis);
-    try {
-      work.accept(rows, transaction);
-      return new Prepared(rows, transaction);
-    } catch (RuntimeException e) {
-      Rows.abandon(transaction);
-      throw e;
-    }
+    return retrying(rows -> rows.settledReceipt(receipt.key(), TRANSACTION_MILLIS))
+        == receipt.number();
   }
 
   /** Rides out a clash of locks, and the election that follows the loss of an Ignite node. */

@@ -17,14 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables as one connection sees them, and all that depends on their schema. */
 final class Rows implements AutoCloseable {
-  private static final int MAX_REPLICAS = 3;
 
   /**
    * One partition keeps all of a transaction's locks on one node. When its coordinator is lost,
    * Ignite 3.1 frees them only on the node that first meets one, and the others stay for good.
    */
   private static final String ZONE =
-      "CREATE ZONE IF NOT EXISTS orrery (PARTITIONS 1, REPLICAS %d) STORAGE PROFILES ['default']";
+      "CREATE ZONE IF NOT EXISTS orrery (PARTITIONS 1, REPLICAS 3) STORAGE PROFILES ['default']";
 
   private static final String TABLE =
       "CREATE TABLE IF NOT EXISTS orrery_store (k VARBINARY(65535), v VARBINARY(16777216) NOT NULL,"
@@ -47,9 +46,8 @@ final class Rows implements AutoCloseable {
   Rows(IgniteClient client) {
     this.client = client;
     if (client.tables().table("orrery_receipts") == null) {
-      int nodes = client.cluster().nodes().size();
 
-      client.sql().executeScript(ZONE.formatted(Math.min(nodes, MAX_REPLICAS)));
+      client.sql().executeScript(ZONE);
       client.sql().executeScript(TABLE);
       client.sql().executeScript(RECEIPTS);
     }
@@ -76,9 +74,8 @@ final class Rows implements AutoCloseable {
   }
 
   /**
-   * Reads keys that are about to be written, which makes Ignite settle any write to them that a
-   * lost node left half applied. In 3.1, writing straight over such a write can stop a replica for
-   * good.
+   * Reads keys that are about to be locked, which makes Ignite settle any write to them that a lost
+   * node left half applied. In 3.1, writing straight over such a write can stop a replica for good.
    */
   void settle(List<byte[]> keys) {
     if (!keys.isEmpty()) {

@@ -2,14 +2,20 @@ package io.orrery.ignite.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.orrery.api.call.Response;
 import io.orrery.cli.cluster.NodeProcess;
 import io.orrery.client.ClientSettings;
 import io.orrery.client.ContainerClient;
 import io.orrery.client.ContainerName;
 import io.orrery.client.OrreryClient;
+import io.orrery.client.Reply;
+import io.orrery.model.Failure;
+import io.orrery.model.JsonObject;
+import io.orrery.model.JsonString;
 import io.orrery.model.protocol.AccountKey;
 import io.orrery.model.protocol.Header;
 import io.orrery.model.protocol.Headers;
+import io.orrery.partition.PartitionKey;
 import io.orrery.store.Batch;
 import io.orrery.store.Snapshot;
 import io.orrery.store.Store;
@@ -22,8 +28,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -133,10 +141,33 @@ class IgniteClusterTest extends StoreContract {
         report("killing an Ignite node", load);
         IGNITE.restart(round % 3);
       }
+      if (ROUNDS > 0) {
+        dropForwardedWrites(first, second, load);
+      }
       first.process.kill();
       report("killing an Orrery node", load);
       System.out.printf("%d acknowledged writes checked%n", load.stopAndCheck(second.counters()));
     }
+  }
+
+  /** The node stays in the cluster, so only the sender can notice. */
+  private static void dropForwardedWrites(Node sender, Node receiver, CountingLoad load) {
+    load.awaitProgress();
+    receiver.inbound.startDropping();
+    List<CompletableFuture<Reply>> replies =
+        IntStream.range(0, 12)
+            .mapToObj(number -> new JsonString("dropped-" + number))
+            .map(
+                id ->
+                    sender
+                        .counters()
+                        .createItem(PartitionKey.of(id), JsonObject.of("id", id), new Headers()))
+            .toList();
+    assertThat(replies.stream().map(reply -> reply.join().status()).distinct())
+        .containsExactlyInAnyOrder(Response.CREATED, Failure.UNAVAILABLE.status());
+    receiver.inbound.setCut(true);
+    receiver.inbound.setCut(false);
+    load.awaitProgress();
   }
 
   private static void report(String fault, CountingLoad load) {

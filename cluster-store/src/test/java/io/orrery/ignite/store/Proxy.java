@@ -17,6 +17,7 @@ final class Proxy implements AutoCloseable {
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private final int target;
   private volatile boolean cut;
+  private volatile boolean dropping;
 
   Proxy(int target) throws IOException {
     this.target = target;
@@ -29,10 +30,16 @@ final class Proxy implements AutoCloseable {
 
   void setCut(boolean isCut) {
     cut = isCut;
+    dropping = false;
     if (isCut) {
       open.forEach(IOUtils::closeQuietly);
       open.clear();
     }
+  }
+
+  /** Keeps the connections open, and loses all that is sent on them. */
+  void startDropping() {
+    dropping = true;
   }
 
   private void accept() {
@@ -60,7 +67,14 @@ final class Proxy implements AutoCloseable {
         () -> {
           try (from;
               to) {
-            from.getInputStream().transferTo(to.getOutputStream());
+            byte[] bytes = new byte[8192];
+            for (int length = from.getInputStream().read(bytes);
+                length >= 0;
+                length = from.getInputStream().read(bytes)) {
+              if (!dropping) {
+                to.getOutputStream().write(bytes, 0, length);
+              }
+            }
           } catch (IOException closed) {
             open.remove(from);
           }

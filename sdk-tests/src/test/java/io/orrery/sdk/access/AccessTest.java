@@ -20,7 +20,6 @@ import io.orrery.sdk.harness.SdkTest;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -115,9 +114,10 @@ class AccessTest {
     }
   }
 
-  @Test
-  void usersAndTokensOutliveARestart() {
-    Sdk sdk = server.sdk(Mode.GATEWAY);
+  @ParameterizedTest
+  @EnumSource
+  void usersAndTokensOutliveARestart(Mode mode) {
+    Sdk sdk = server.sdk(mode);
     CosmosContainer ships = ships(sdk);
     String token =
         newUser(sdk)
