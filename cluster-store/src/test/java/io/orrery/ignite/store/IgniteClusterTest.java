@@ -42,7 +42,9 @@ import org.junit.jupiter.api.io.TempDir;
 class IgniteClusterTest extends StoreContract {
   @RegisterExtension static final LocalIgnite IGNITE = new LocalIgnite();
 
-  /** Rounds of all the faults. The short form has none, and only kills an Orrery node. */
+  /**
+   * Rounds of all the faults. The short form has none, and only pauses and kills an Orrery node.
+   */
   private static final int ROUNDS = Integer.getInteger("cluster.rounds", 0);
 
   /** Longer than Ignite remembers an aborted transaction. */
@@ -124,13 +126,7 @@ class IgniteClusterTest extends StoreContract {
       load.awaitProgress();
 
       for (int round = 1; round <= ROUNDS; round++) {
-        first.signal("STOP");
-        report("pausing a node", load);
-        if (round == 2) {
-          Thread.sleep(LONG_PAUSE.toMillis());
-        }
-        first.signal("CONT");
-        load.awaitProgress();
+        pause(first, round == 2 ? LONG_PAUSE : Duration.ZERO, load);
 
         second.setCut(true);
         report("cutting a node off", load);
@@ -143,11 +139,22 @@ class IgniteClusterTest extends StoreContract {
       }
       if (ROUNDS > 0) {
         dropForwardedWrites(first, second, load);
+      } else {
+        pause(first, Duration.ZERO, load);
       }
       first.process.kill();
       report("killing an Orrery node", load);
       System.out.printf("%d acknowledged writes checked%n", load.stopAndCheck(second.counters()));
     }
+  }
+
+  private static void pause(Node node, Duration afterTakeover, CountingLoad load)
+      throws IOException, InterruptedException {
+    node.signal("STOP");
+    report("pausing a node", load);
+    Thread.sleep(afterTakeover.toMillis());
+    node.signal("CONT");
+    load.awaitProgress();
   }
 
   /** The node stays in the cluster, so only the sender can notice. */

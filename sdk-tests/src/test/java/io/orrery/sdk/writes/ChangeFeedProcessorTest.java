@@ -11,7 +11,6 @@ import com.azure.cosmos.models.ChangeFeedProcessorState;
 import io.orrery.sdk.harness.Sdk;
 import io.orrery.sdk.harness.SdkTest;
 import java.time.Duration;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -62,6 +61,13 @@ class ChangeFeedProcessorTest {
     }
   }
 
+  private void writeAround(Runnable change, CosmosContainer source) {
+    write(source);
+    change.run();
+    write(source);
+    await(() -> seen.size() == written);
+  }
+
   private static void await(BooleanSupplier condition) {
     Flux.interval(POLL, Schedulers.boundedElastic())
         .onBackpressureDrop()
@@ -88,16 +94,12 @@ class ChangeFeedProcessorTest {
             write(source);
             return busyWorkers.size() == 2;
           });
-      for (Runnable change :
-          List.<Runnable>of(
-              () -> ranges.split(0), () -> ranges.split(1), () -> ranges.mergeTo(2))) {
-        write(source);
-        change.run();
-        write(source);
-        await(() -> seen.size() == written);
-      }
-      assertThat(seen).hasSize(written);
+      writeAround(() -> ranges.split(0), source);
+      writeAround(() -> ranges.split(1), source);
+      // After a merge, leases share a range, and the SDK counts one's changes in the other's lag.
       await(() -> lag(two) == 0);
+      writeAround(() -> ranges.mergeTo(2), source);
+      assertThat(seen).hasSize(written);
     } finally {
       one.stop().block();
       two.stop().block();

@@ -2,30 +2,24 @@ package io.orrery.workload.recording;
 
 import io.orrery.model.Json;
 import io.orrery.model.JsonObject;
-import io.orrery.model.JsonValue;
 import io.orrery.model.Limits;
 import io.orrery.model.PropertyPath;
-import io.orrery.model.SystemProperties;
 import io.orrery.partition.KeyDefinition;
 import io.orrery.sql.SqlQuery;
 import io.orrery.workload.Action;
 import io.orrery.workload.Operation;
 import io.orrery.workload.Workload;
 import io.orrery.workload.WorkloadWriter;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -39,11 +33,10 @@ public final class Recording {
   private static final double FORGOTTEN = 0.001;
   private static final int MAX_QUERIES = 100;
   private static final int MAX_QUERY_CHARS = 8000;
-  private static final int MAX_CHANGED_PATHS = 100;
-  private static final int MAX_ITEMS = 2000;
-  private static final int MAX_ITEM_BYTES = 512 * 1024;
 
-  /** Past the first of them, only one write in so many is looked into. */
+  /** Past this many creates or updates, only one write in so many is looked into. */
+  private static final int WRITES_IN_FULL = 2000;
+
   private static final int LOOK_AT_ONE_IN = 64;
 
   /** Past this many queries in a second, only one in so many is looked into. */
@@ -54,8 +47,8 @@ public final class Recording {
   private final KeyDefinition key;
   private final double[] counts = new double[Kind.values().length];
   private final Map<QueryLog.Shape, QueryLog> queries = new LinkedHashMap<>();
-  private final Set<PropertyPath> changedPaths = new LinkedHashSet<>();
-  private final Deque<byte[]> items = new ArrayDeque<>();
+  private final ChangedPaths changedPaths = new ChangedPaths();
+  private final RecentItems items = new RecentItems();
   private long seen;
   private long querySecond;
   private int queriesInSecond;
@@ -63,7 +56,7 @@ public final class Recording {
   private long updates;
   private double batchedItems;
   private boolean hasBatches;
-  private int itemBytes;
+
   private volatile long lastUsed;
   private volatile JsonObject definition = JsonObject.EMPTY;
 
@@ -119,47 +112,16 @@ public final class Recording {
 
   /** Offers a new item's JSON, to stand in for the data once the container is gone. */
   public synchronized void offer(Supplier<byte[]> item) {
-    if (++creates > MAX_ITEMS && creates % LOOK_AT_ONE_IN != 0) {
+    if (++creates > WRITES_IN_FULL && creates % LOOK_AT_ONE_IN != 0) {
       return;
     }
-    keep(item.get());
-  }
-
-  private void keep(byte[] json) {
-    if (json.length > MAX_ITEM_BYTES) {
-      return;
-    }
-    items.add(json);
-    itemBytes += json.length;
-    while (items.size() > MAX_ITEMS || itemBytes > MAX_ITEM_BYTES) {
-      itemBytes -= items.remove().length;
-    }
+    items.keep(item.get());
   }
 
   /** Offers two versions of an item, to learn which paths change. */
   public synchronized void changed(Supplier<JsonObject> before, Supplier<JsonObject> after) {
-    if (++updates <= MAX_ITEMS || ThreadLocalRandom.current().nextInt(LOOK_AT_ONE_IN) == 0) {
-      noteChanges(
-          SystemProperties.strip(before.get()),
-          SystemProperties.strip(after.get()),
-          PropertyPath.of());
-    }
-  }
-
-  private void noteChanges(JsonValue before, JsonValue after, PropertyPath path) {
-    if (before instanceof JsonObject old && after instanceof JsonObject now) {
-      Stream.concat(old.members().keySet().stream(), now.members().keySet().stream())
-          .distinct()
-          .filter(name -> !name.isEmpty() && !old.get(name).equals(now.get(name)))
-          .forEach(name -> noteChanges(old.get(name), now.get(name), path.child(name)));
-    } else {
-      noteChange(path);
-    }
-  }
-
-  private void noteChange(PropertyPath path) {
-    if (changedPaths.size() < MAX_CHANGED_PATHS) {
-      changedPaths.add(path);
+    if (++updates <= WRITES_IN_FULL || ThreadLocalRandom.current().nextInt(LOOK_AT_ONE_IN) == 0) {
+      changedPaths.compare(before.get(), after.get());
     }
   }
 
@@ -229,9 +191,9 @@ public final class Recording {
         byKind,
         batchedItems,
         hasBatches,
-        changedPaths.stream().map(PropertyPath::toString).toList(),
+        changedPaths.list().stream().map(PropertyPath::toString).toList(),
         queries.values().stream().map(QueryLog::toPortion).toList(),
-        latestItems());
+        items.latest(key));
   }
 
   synchronized void absorb(Portion portion) {
@@ -239,8 +201,8 @@ public final class Recording {
     portion.counts().forEach((kind, count) -> counts[kind.ordinal()] += count);
     batchedItems += portion.batchedItems();
     hasBatches |= portion.hasBatches();
-    portion.changedPaths().stream().map(PropertyPath::parse).forEach(this::noteChange);
-    portion.items().forEach(item -> keep(Json.toBytes(item)));
+    portion.changedPaths().stream().map(PropertyPath::parse).forEach(changedPaths::add);
+    portion.items().forEach(item -> items.keep(Json.toBytes(item)));
     for (Portion.Queries others : portion.queries()) {
       SqlQuery first = SqlQuery.fromJson(others.first());
       QueryText text = QueryText.of(first.text());
@@ -253,7 +215,7 @@ public final class Recording {
     for (Kind kind : Kind.values()) {
       // However rare they are, changed paths cannot be keys, and a new key can break batches.
       if (counts[kind.ordinal()] >= FORGOTTEN
-          || (kind == Kind.UPDATE && !changedPaths.isEmpty())
+          || (kind == Kind.UPDATE && !changedPaths.list().isEmpty())
           || (kind == Kind.BATCH && hasBatches)) {
         operations.add(
             new Operation(
@@ -262,16 +224,7 @@ public final class Recording {
     }
     queries.values().forEach(query -> operations.add(query.toOperation(key)));
     Workload mix = Workload.of(operations).under(definition).atRate(100);
-    return new Recorded(seen, WorkloadWriter.toJson(mix), definition, latestItems());
-  }
-
-  /** Tests create the same item again and again, which is no collision of ids. */
-  private List<JsonObject> latestItems() {
-    Map<List<Object>, JsonObject> latest = new LinkedHashMap<>();
-    items.stream()
-        .map(Json::parseObject)
-        .forEach(item -> latest.put(List.of(key.keyOf(item), item.get("id")), item));
-    return List.copyOf(latest.values());
+    return new Recorded(seen, WorkloadWriter.toJson(mix), definition, items.latest(key));
   }
 
   private Action actionOf(Kind kind) {
@@ -280,7 +233,7 @@ public final class Recording {
     return switch (kind) {
       case READ -> new Action.Read(known);
       case CREATE -> new Action.Create();
-      case UPDATE -> new Action.Update(List.copyOf(changedPaths));
+      case UPDATE -> new Action.Update(changedPaths.list());
       case DELETE -> new Action.Delete(known);
       case BATCH ->
           new Action.Batch(
