@@ -33,7 +33,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--seconds", description = "How long to keep up each load.")
   @Nullable Integer seconds;
 
-  @Option(names = "--write", description = "Put the figures in docs/performance.md too.")
+  @Option(names = "--write", description = "Put the figures in the docs too.")
   boolean write;
 
   @Option(names = "--list", description = "Name the benchmarks.")

@@ -11,12 +11,23 @@ public final class Report {
       |---|--:|--:|--:|---|
       """;
 
-  private final String name;
+  private String page = "performance.md";
+  private String title;
   private final List<String> rows = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
   public Report(String name) {
-    this.name = name;
+    this.title = name;
+  }
+
+  /** Gives the figures a section of another page in {@code docs} than that of all the others. */
+  public void moveTo(String otherPage, String section) {
+    page = otherPage;
+    title = section;
+  }
+
+  String page() {
+    return page;
   }
 
   /** Says what the figures were taken on. */
@@ -54,7 +65,7 @@ public final class Report {
   }
 
   String heading() {
-    return "## " + name + "\n\n";
+    return "## " + title + "\n\n";
   }
 
   public String toMarkdown() {

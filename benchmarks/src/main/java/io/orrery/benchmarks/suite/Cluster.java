@@ -32,6 +32,7 @@ public final class Cluster implements Benchmark {
 
   @Override
   public void run(Run run) throws Exception {
+    run.report().moveTo("cluster.md", "Measured speed");
     Orders orders = Orders.of(run.size(2_000, 200));
     Map<String, List<Request>> loads = new LinkedHashMap<>();
     loads.put("Point reads", orders.randomRequests(orders::read));
