@@ -26,6 +26,7 @@ import io.orrery.cli.partitions.RedistributeCommand;
 import io.orrery.cli.partitions.SplitCommand;
 import io.orrery.cli.partitions.ThroughputCommand;
 import io.orrery.cli.serve.ServeCommand;
+import io.orrery.server.Preloading;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -91,6 +92,9 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    if (args.length > 0 && args[0].equals("serve")) {
+      Preloading.start();
+    }
     // Not System.out, which hides a closed pipe and writes JSON in the locale's encoding.
     var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     var err = new PrintWriter(System.err, true, UTF_8);

@@ -6,6 +6,7 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import io.netty.util.internal.PlatformDependent;
 import io.orrery.cli.serve.emulator.EmulatorArguments;
+import io.orrery.server.Preloading;
 import io.orrery.store.RocksLibrary;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,6 +46,7 @@ public final class Training {
             .formatted(PlatformDependent.normalizedArch()),
         cache);
 
+    Preloading.start();
     Path scratch = Files.createTempDirectory(cache, "training");
     String endpoint = serve();
     String file = Files.writeString(scratch.resolve("items.json"), ITEMS).toString();

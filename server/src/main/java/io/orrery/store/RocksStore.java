@@ -90,7 +90,7 @@ public final class RocksStore implements Store {
   }
 
   private RocksStore(Path directory, Mode mode) {
-    RocksDB.loadLibrary();
+    RocksLibrary.load();
     boolean durable = mode != Mode.IN_MEMORY;
     String path = durable ? directory.toString() : "/" + directory;
     Env env = durable ? Env.getDefault() : own(new RocksMemEnv(Env.getDefault()));

@@ -11,6 +11,7 @@ import io.orrery.model.RequestException;
 import io.orrery.model.protocol.AccountKey;
 import io.orrery.server.ClusterSettings;
 import io.orrery.server.OrreryServer;
+import io.orrery.server.Preloading;
 import io.orrery.server.ServerSettings;
 import io.orrery.store.DataDirectory;
 import java.io.IOException;
@@ -86,6 +87,7 @@ public final class ServeCommand extends BaseCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    Preloading.await();
     ServerSettings settings = settings();
     OrreryServer server = OrreryServer.start(settings, Clock.systemUTC(), loading(settings));
     server.recorder().setEnabled(!noRecording);
