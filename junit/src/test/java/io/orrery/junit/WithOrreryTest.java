@@ -45,6 +45,12 @@ class WithOrreryTest {
   }
 
   @Test
+  void theConnectionStringIsInAzuresForm(Orrery orrery) {
+    assertThat(orrery.connectionString().split(";"))
+        .containsExactly("AccountEndpoint=" + orrery.endpoint(), "AccountKey=" + orrery.key());
+  }
+
+  @Test
   void aWrongFlagIsNamed() {
     assertThatThrownBy(() -> new Launch(List.of("--no-such-flag"), "a2V5").start())
         .rootCause()
