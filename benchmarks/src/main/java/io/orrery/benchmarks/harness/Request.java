@@ -2,6 +2,7 @@ package io.orrery.benchmarks.harness;
 
 import io.orrery.client.ContainerClient;
 import io.orrery.client.ContainerName;
+import io.orrery.client.OrreryClient;
 import io.orrery.client.Reply;
 import io.orrery.model.Json;
 import io.orrery.model.JsonArray;
@@ -64,10 +65,12 @@ public record Request(
     }
     JsonObject query =
         JsonObject.builder().put("query", sql).put("parameters", JsonArray.of(parameters)).build();
-    return of(Verb.POST, container.path().child("docs"), query)
-        .with(Header.CONTENT_TYPE, "application/query+json")
-        .with(Header.IS_QUERY, "true")
-        .with(Header.ENABLE_CROSS_PARTITION, "true");
+    return new Request(
+        Verb.POST,
+        container.path().child("docs"),
+        OrreryClient.queryHeaders(),
+        Json.toBytes(query),
+        reply -> true);
   }
 
   public Request within(PartitionKey key) {

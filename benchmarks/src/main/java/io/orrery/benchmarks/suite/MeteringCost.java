@@ -29,7 +29,7 @@ public final class MeteringCost implements Benchmark {
     Run.require(partitions.report().throughput().enforced(), "Budgets are not enforced.");
 
     compare(run, orrery, "Metered point reads", orders.randomRequests(orders::read));
-    compare(run, orrery, "Metered replaces", orders.randomRequests(order -> orders.replace(order)));
+    compare(run, orrery, "Metered replaces", orders.randomRequests(orders::replace));
     run.report()
         .note(
             "Metered requests pass a budget and feed the history and the key sketches. Exempt ones"

@@ -29,7 +29,7 @@ public final class QueriesUnderWrites implements Benchmark {
     orrery.awaitIndex(orders.container());
     orrery.awaitIndex(untouched.container());
     List<Request> changes = orders.randomRequests(order -> orders.replace(changed(order, orders)));
-    List<Request> undoing = orders.randomRequests(order -> orders.replace(order));
+    List<Request> undoing = orders.randomRequests(orders::replace);
     List<Request> replaces = Stream.concat(changes.stream(), undoing.stream()).toList();
 
     var writes = new BackgroundLoad(orrery, replaces, REPLACES_PER_SECOND);
